@@ -3,11 +3,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import gaussian_filter
 from scipy.sparse import csr_array
 
 from gazeflow.spatial.comparison import congruency_scores, equal_subgroups
 from gazeflow.spatial.grid import MapGrid, to_density
-from gazeflow.spatial.metrics import BUCKETS, map_scores
+from gazeflow.spatial.metrics import map_scores
 from gazeflow.spatial.names import METRICS
 from gazeflow.spatial.tables import congruency_table, directed_table
 from gazeflow.study.settings.screen import Screen
@@ -68,6 +69,14 @@ def test_tied_and_constant_maps_match_pysaliency(name):
     assert_matches(dict(zip(METRICS, scores, strict=True)), expected, METRICS)
 
 
+@given(st.integers(0, 2**32), st.integers(1, 40), st.integers(1, 40), st.floats(0.2, 12), st.floats(0, 1))
+def test_blur_equals_scipys_on_any_grid_however_crowded(seed, rows, columns, sigma_px, crowding):
+    grid = MapGrid(Screen(width_px=columns, height_px=rows, px_per_deg=10), 1, sigma_px)
+    counts = np.random.default_rng(seed).poisson(crowding**3, (3, rows, columns)).astype(float)
+    expected = to_density(gaussian_filter(counts, sigma_px, axes=(1, 2)).reshape(3, -1))
+    np.testing.assert_allclose(grid.density(counts.reshape(3, -1)), expected, rtol=1e-12, atol=0)
+
+
 def naive_auc(predicted, counts):
     levels = np.unique(predicted[counts > 0])[::-1]
     hits = [counts[predicted >= level].sum() / counts.sum() for level in levels]
@@ -75,11 +84,12 @@ def naive_auc(predicted, counts):
     return np.trapezoid([0, *hits, 1], [0, *alarms, 1])
 
 
+@pytest.mark.parametrize("size", [250, 1500, 70_000])
 @given(
     st.integers(0, 2**32), st.integers(1, 200), st.sampled_from([0, 3, 300]), st.floats(0, 1), st.booleans()
 )
-def test_auc_counts_every_cell_however_values_tie_or_spread(seed, fixations, decades, zeros, tied):
-    rng, cells = np.random.default_rng(seed), 2 * BUCKETS
+def test_auc_counts_every_cell_however_values_tie_or_spread(size, seed, fixations, decades, zeros, tied):
+    rng, cells = np.random.default_rng(seed), size
     predicted = rng.random(cells) * 10.0 ** -rng.uniform(0, decades, cells)
     predicted = rng.choice(predicted[:9], cells) if tied else predicted
     predicted = np.append(1, np.where(rng.random(cells) < zeros, rng.choice([0.0, -0.0], cells), predicted))
@@ -114,6 +124,13 @@ def test_a_second_viewing_does_not_count_a_person_twice():
     again = pd.concat([fixations, fixations[fixations.participant == "A0"].assign(trial=2)])
     pd.testing.assert_frame_equal(directed_table(again, grid), directed_table(fixations, grid))
     pd.testing.assert_frame_equal(congruency_table(again, grid, 2), congruency_table(fixations, grid, 2))
+
+
+def test_tables_do_not_depend_on_the_order_of_rows():
+    fixations, grid = reference_fixations(), MapGrid(SCREEN, 24, 40)
+    shuffled = fixations.sample(frac=1, random_state=1)
+    pd.testing.assert_frame_equal(directed_table(shuffled, grid), directed_table(fixations, grid))
+    pd.testing.assert_frame_equal(congruency_table(shuffled, grid, 2), congruency_table(fixations, grid, 2))
 
 
 def test_fixations_off_the_screen_are_left_out():

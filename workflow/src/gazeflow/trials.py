@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 TRIAL = ["participant", "stimulus", "trial"]
 EVERYONE = "all"
@@ -14,9 +16,17 @@ def trial_bounds(fixations: pd.DataFrame) -> np.ndarray:
     return np.append(np.flatnonzero(np.diff(trial, prepend=-1)), len(trial))
 
 
+def sorted_codes(ids: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's place among the sorted ids, and those. Ids come in runs, and each run is looked up once."""
+    runs = pc.run_end_encode(pa.table([ids], ["id"])["id"].combine_chunks())
+    names, codes = np.unique(runs.values.to_numpy(zero_copy_only=False), return_inverse=True)
+    return codes.repeat(np.diff(runs.run_ends, prepend=0)), names
+
+
 def viewing_weights(frame: pd.DataFrame) -> np.ndarray:
     """Each row's weight such that a person counts once per stimulus, however often they saw it."""
-    if frame["trial"].min() == frame["trial"].max():  # the usual case, without the cost of grouping
+    trials = frame["trial"].to_numpy()
+    if (trials == trials[:1]).all():  # the usual case, without the cost of grouping
         return np.ones(len(frame))
     return 1 / frame.groupby(["participant", "stimulus"])["trial"].transform("nunique").to_numpy()
 

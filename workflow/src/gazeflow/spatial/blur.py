@@ -3,6 +3,9 @@
 import numpy as np
 from numba import njit
 
+LINES = 4
+Four = tuple[float, float, float, float]
+
 
 @njit(cache=True, fastmath={"contract"})
 def blur_rows(
@@ -11,26 +14,56 @@ def blur_rows(
     """A map for each row of a CSR matrix of counts, with sorted cells.
 
     Row i of `down` and `across` is the blur of cell i along that axis. The fixations of one row of the grid
-    are blurred across, and then spread down together, only as far as the Gaussian reaches.
+    are blurred across into a line. Lines that lie close are spread down together, as far as they reach.
     """
     rows, columns = len(down), len(across)
     reach = max(np.count_nonzero(down[0]), np.count_nonzero(across[0]))
-    maps, line = np.zeros((len(starts) - 1, rows, columns)), np.zeros(columns)
+    maps = np.zeros((len(starts) - 1, rows, columns))
+    lines, at = np.zeros((LINES, columns)), np.zeros(LINES, np.int64)
     for owner in range(len(maps)):
-        left = columns
+        left, right, filled = columns, 0, 0
         for k in range(starts[owner], starts[owner + 1]):
             row, column = divmod(cells[k], columns)
-            first, right = max(column - reach + 1, 0), column + reach
-            _add(line[first:right], across[column, first:right], counts[k])
-            left = min(left, first)
-            if k + 1 == starts[owner + 1] or cells[k + 1] // columns != row:
-                for near in range(max(row - reach + 1, 0), min(row + reach, rows)):
-                    _add(maps[owner, near, left:right], line[left:right], down[row, near])
-                line[left:right], left = 0, columns
+            first, stop = max(column - reach + 1, 0), min(column + reach, columns)
+            for near in _span(first, stop):
+                lines[filled, near] += counts[k] * across[column, near]
+            left, right, at[filled] = min(left, first), max(right, stop), row
+            next_row = cells[k + 1] // columns if k + 1 < starts[owner + 1] else row + LINES
+            filled += next_row > row
+            if filled == LINES or next_row >= row + LINES:
+                box = max(at[0] - reach + 1, 0), min(row + reach, rows), left, right
+                _spread(lines, at, down, box, maps[owner])
+                lines[:filled, left:right] = 0
+                left, right, filled = columns, 0, 0
     return maps.reshape(len(maps), rows * columns)
 
 
+@njit(cache=True, fastmath={"contract"})
+def _spread(
+    lines: np.ndarray, at: np.ndarray, down: np.ndarray, box: tuple[int, int, int, int], total: np.ndarray
+) -> None:
+    """Adds the four lines, which lie `at` those rows, to a box of the map. Two rows share each load."""
+    top, bottom, left, right = box
+    for upper in range(top, bottom, 2):
+        lower = min(upper + 1, len(total) - 1)  # the map's last row may be its own partner, with no weight
+        to_upper, to_lower = _four(down[:, upper], at, 1), _four(down[:, lower], at, lower - upper)
+        for column in _span(left, right):
+            values = lines[0, column], lines[1, column], lines[2, column], lines[3, column]
+            total[upper, column] = _plus_products(total[upper, column], to_upper, values)
+            total[lower, column] = _plus_products(total[lower, column], to_lower, values)
+
+
 @njit(cache=True, inline="always")
-def _add(total: np.ndarray, values: np.ndarray, weight: float) -> None:
-    for index in range(len(total)):
-        total[index] += weight * values[index]
+def _four(values: np.ndarray, at: np.ndarray, factor: int) -> Four:
+    return factor * values[at[0]], factor * values[at[1]], factor * values[at[2]], factor * values[at[3]]
+
+
+@njit(cache=True, inline="always")
+def _plus_products(total: float, a: Four, b: Four) -> float:
+    return total + a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+
+
+@njit(cache=True, inline="always")
+def _span(first: int, stop: int) -> range:
+    """Unsigned indices need no test for counting from the end, so the loop runs as vectors."""
+    return range(np.uint64(first), np.uint64(stop))

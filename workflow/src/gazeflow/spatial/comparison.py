@@ -5,10 +5,10 @@ from itertools import permutations
 import numpy as np
 from scipy.sparse import csr_array
 
-from gazeflow.spatial.grid import MapGrid, sparse_parts
+from gazeflow.spatial.grid import MapGrid, pooled, sparse_parts
 from gazeflow.spatial.metrics import leave_one_out_scores, map_scores
 
-PEOPLE_AT_ONCE = 2  # their maps stay in the processor's cache
+PEOPLE_AT_ONCE = 3  # their maps stay in the processor's cache
 
 
 def directed_scores(grid: MapGrid, counts: csr_array, groups: list[np.ndarray]) -> np.ndarray:
@@ -21,10 +21,10 @@ def directed_scores(grid: MapGrid, counts: csr_array, groups: list[np.ndarray]) 
 
 def congruency_scores(grid: MapGrid, counts: csr_array) -> np.ndarray:
     """AUC, NSS and CC for each row of `counts`, a person, as predicted by all the other rows."""
-    total = grid.blur(sparse_parts(csr_array(counts.sum(axis=0)[None])))[None]
-    starts, cells, weights = sparse_parts(counts)
+    starts, cells, weights = everyone = sparse_parts(counts)
+    total = grid.blur(pooled(everyone))[None]
     # In a binary map, a cell stays when one of several people who fixated it leaves.
-    alone = weights * (np.bincount(cells)[cells] == 1)
+    alone = weights * (np.bincount(cells)[cells] == 1) if grid.binary else weights
     scores = []
     for first in range(0, len(starts) - 1, PEOPLE_AT_ONCE):
         some = starts[first : first + PEOPLE_AT_ONCE + 1]

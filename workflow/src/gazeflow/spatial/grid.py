@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.ndimage import gaussian_filter1d
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from gazeflow.geometry import on_screen
 from gazeflow.spatial.blur import blur_rows
@@ -55,10 +55,12 @@ class MapGrid:
 
     def counts_by(self, fixations: pd.DataFrame, owner: ArrayLike, owners: int) -> csr_array:
         """A sparse row of `counts` for each owner, such as a person. Those of owner -1 are passed over."""
-        x, y, owner = fixations["x_px"].to_numpy(), fixations["y_px"].to_numpy(), np.asarray(owner)
+        x, y, owner = fixations["x_px"].to_numpy(), fixations["y_px"].to_numpy(), np.asarray(owner, np.int32)
         kept = on_screen(x, y, self.screen) & (owner >= 0)
-        cell = y[kept].astype(int) // self.cell_px * self.shape[1] + x[kept].astype(int) // self.cell_px
-        return csr_array((viewing_weights(fixations)[kept], (owner[kept], cell)), (owners, self.size))
+        row, column = (axis[kept].astype(np.int32) // self.cell_px for axis in (y, x))
+        cell = row * self.shape[1] + column
+        by_cell = csc_array((viewing_weights(fixations)[kept], (owner[kept], cell)), (owners, self.size))
+        return by_cell.tocsr()  # puts each row's cells in order, without a sort
 
     def blur(self, counts: SparseParts) -> np.ndarray:
         """For each row, a Gaussian on every fixated cell, cut at 4σ and reflected at the edges."""
@@ -91,3 +93,10 @@ def to_density(maps: np.ndarray) -> np.ndarray:
 def sparse_parts(counts: csr_array) -> SparseParts:
     counts.sort_indices()
     return counts.indptr.astype(np.int64), counts.indices.astype(np.int32), counts.data
+
+
+def pooled(counts: SparseParts) -> SparseParts:
+    """The sum of all rows, as one row."""
+    sums = np.bincount(*counts[1:])
+    cells = np.flatnonzero(sums > 0)
+    return np.array([0, len(cells)]), cells.astype(np.int32), sums[cells]

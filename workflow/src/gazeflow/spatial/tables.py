@@ -1,7 +1,7 @@
 """Map metrics and congruency for a whole study. `fixations` needs a `group` column."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,9 @@ from gazeflow.seeds import generator
 from gazeflow.spatial.comparison import congruency_scores, directed_scores, equal_subgroups
 from gazeflow.spatial.grid import MapGrid
 from gazeflow.spatial.names import CONGRUENCY_METRICS, METRICS
+from gazeflow.trials import sorted_codes
+
+VIEWER = ["participant", "group", "stimulus"]
 
 
 def directed_table(
@@ -44,8 +47,8 @@ def congruency_table(
             matched = _mean_congruency(grid, counts, draws)
         viewers.append(people)
         scores.append(np.hstack([whole, matched]))
-    table = fixations.iloc[np.concatenate(viewers)][["participant", "group", "stimulus"]]
-    return table.reset_index(drop=True).join(pd.DataFrame(np.vstack(scores), columns=columns))
+    values = [*np.vstack(viewers).T, *np.vstack(scores).T]
+    return pd.DataFrame(dict(zip([*VIEWER, *columns], values, strict=True)))
 
 
 def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarray]]) -> np.ndarray:
@@ -60,12 +63,15 @@ def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarr
 def _by_stimulus(
     fixations: pd.DataFrame, grid: MapGrid
 ) -> Iterator[tuple[str, np.ndarray, csr_array, dict[str, np.ndarray]]]:
-    """The stimulus, each viewer's first row and counts, and each group's viewers who fixated the screen."""
-    everyone = pd.factorize(fixations["participant"], sort=True)[0]
-    for stimulus, rows in sorted(fixations.groupby("stimulus").indices.items()):
-        _, first, person = np.unique(everyone[rows], return_index=True, return_inverse=True)
-        counts = grid.counts_by(fixations.iloc[rows], person, len(first))
-        groups = fixations["group"].iloc[rows[first]].to_numpy()
+    """The stimulus, each viewer's VIEWER and counts, and each group's viewers who fixated the screen."""
+    stimulus, stimuli = sorted_codes(fixations["stimulus"])
+    person, people = sorted_codes(fixations["participant"])
+    _, first, viewer = np.unique(stimulus * len(people) + person, return_index=True, return_inverse=True)
+    all_counts = grid.counts_by(fixations, viewer, len(first))
+    ids = np.column_stack([people[person[first]], fixations["group"].array[first], stimuli[stimulus[first]]])
+    bounds = np.searchsorted(stimulus[first], np.arange(len(stimuli) + 1))
+    for name, (start, stop) in zip(stimuli, pairwise(bounds), strict=True):
+        counts, groups = all_counts[start:stop], ids[start:stop, 1]
         looked = np.diff(counts.indptr) > 0
         members = {group: np.flatnonzero(looked & (groups == group)) for group in sorted(set(groups[looked]))}
-        yield stimulus, rows[first], counts, members
+        yield name, ids[start:stop], counts, members
