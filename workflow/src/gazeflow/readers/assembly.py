@@ -11,7 +11,7 @@ import polars as pl
 
 from gazeflow.readers.export import FIXATION_COLUMNS, PLACE, SAMPLE_COLUMNS, VIEWING_SCHEMA, Export, Message
 from gazeflow.readers.labels import labelled_fixations
-from gazeflow.readers.runs import Runs, runs_in
+from gazeflow.readers.runs import Runs, runs_in, runs_of
 from gazeflow.readers.source import Source
 
 
@@ -46,7 +46,7 @@ def from_samples(source: Source, rows: pl.DataFrame, **facts: Any) -> Export:
     if rows.is_empty():
         raise source.error("there are no gaze samples in it. Export it again with the gaze data.")
     refuse_empty(source, rows, time_ms="time")
-    runs, times_ms = runs_in(rows, "viewing"), rows["time_ms"]
+    runs, times_ms = runs_of(rows["viewing"].to_numpy()), rows["time_ms"]
     _refuse_steps_back(source, rows, runs)
     step_ms = sample_interval_ms(rows) or 0.0
     viewings = _viewings(rows, runs, start_ms=times_ms[runs.firsts], end_ms=times_ms[runs.lasts] + step_ms)

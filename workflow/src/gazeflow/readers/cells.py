@@ -13,6 +13,7 @@ from gazeflow.study.text import clean_id
 
 NO_NUMBER = sorted({*MISSING, ".", "null", "none", "<na>"})
 IMAGE_NAME = re.compile(r".+\.(jpe?g|png|bmp|tiff?|gif|webp)", re.IGNORECASE)
+FEW_CELLS = 1000  # Python goes through so many faster than polars starts a query
 MARKS = {",": "comma", ".": "point"}
 
 
@@ -81,15 +82,17 @@ def _like_thousands(cells: pl.Series, mark: str) -> pl.Series:
 
 
 def distinct(column: pl.Series) -> list[str]:
-    per_run = pl.first().rle().struct.field("value")
-    names = column.to_frame().select(per_run.unique(maintain_order=True)).to_series()
-    return [name for name in names.to_list() if name is not None]
+    if len(column) > FEW_CELLS:
+        per_run = pl.first().rle().struct.field("value")
+        column = column.to_frame().select(per_run.unique(maintain_order=True)).to_series()
+    return [name for name in dict.fromkeys(column.to_list()) if name is not None]
 
 
-def as_categories(texts: pl.DataFrame) -> pl.DataFrame:
-    """Looking a text up is slow, so it is done once for each run of equal rows."""
+def as_ids(texts: pl.DataFrame) -> pl.DataFrame:
+    """Cleaned categories. Looking a text up is slow, so it is done once for each run of equal rows."""
     runs = runs_in(texts, *texts.columns)
-    return pl.DataFrame([column.cast(pl.Categorical) for column in texts[runs.firsts]])[runs.numbers()]
+    cleaned = (renamed(column, lambda name: clean_id(name) or None) for column in texts[runs.firsts])
+    return pl.DataFrame([column.cast(pl.Categorical) for column in cleaned])[runs.numbers()]
 
 
 def renamed(column: pl.Series, rename: Callable[[str], str | None]) -> pl.Series:
@@ -98,10 +101,6 @@ def renamed(column: pl.Series, rename: Callable[[str], str | None]) -> pl.Series
     if all(old == new for old, new in names.items()):
         return column
     return column.cast(pl.String).replace_strict(names, return_dtype=pl.String).cast(pl.Categorical)
-
-
-def as_ids(column: pl.Series) -> pl.Series:
-    return renamed(column, lambda name: clean_id(name) or None)
 
 
 def is_one_of(column: pl.Series, *words: str) -> pl.Series:

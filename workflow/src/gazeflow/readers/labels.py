@@ -3,58 +3,68 @@
 import numpy as np
 import polars as pl
 
-from gazeflow.readers.runs import runs_in
+from gazeflow.readers.runs import runs_of
 
-GAZE = ["x_px", "y_px", "pupil"]
-DESCRIBED = ("fixation_x_px", "fixation_y_px", "fixation_duration_ms")
+LONGEST_BREAK_MS = 100
+"""A fixation that goes on after a longer break is another one with the same number."""
 
 
 def labelled_fixations(rows: pl.DataFrame, viewings: pl.DataFrame, step_ms: float) -> pl.DataFrame:
-    """One row per `fixation` and viewing. What the columns DESCRIBED do not give comes from the samples."""
-    described = [name for name in DESCRIBED if name in rows.columns]
-    inside = rows[["viewing", "fixation", "time_ms", *GAZE, *described]].with_row_index("row")
-    inside = inside.filter(pl.col("fixation").is_not_null())
-    runs = runs_in(inside, "viewing", "fixation")
-    first, last = inside[runs.firsts], inside[runs.lasts]  # each fixation's first and last sample
-    means = inside.group_by(runs.numbers().set_sorted(), maintain_order=True).agg(pl.col(GAZE).mean())
-    viewing = viewings[first["viewing"]]
-    return first.select(
-        "viewing",
-        onset_ms="time_ms",
-        duration_ms=_duration_ms(rows, first, last, viewing["end_ms"], step_ms),
-        x_px=pl.coalesce("fixation_x_px", means["x_px"]) if "fixation_x_px" in described else means["x_px"],
-        y_px=pl.coalesce("fixation_y_px", means["y_px"]) if "fixation_y_px" in described else means["y_px"],
-        pupil=means["pupil"],
-        continued=_continued(first, last, viewing["participant"]),
-    )
+    """One row per `fixation` and viewing.
+
+    What `fixation_x_px`, `fixation_y_px` and `fixation_duration_ms` do not give comes from the samples.
+    """
+    viewing, number, time_ms = (rows[name].to_numpy() for name in ("viewing", "fixation", "time_ms"))
+    inside = np.flatnonzero(~np.isnan(number))
+    bounds = runs_of(viewing[inside], number[inside]).bounds
+    first, last = inside[bounds[:-1]], inside[bounds[1:] - 1]  # each fixation's first and last row
+    gaze = {name: rows[name].to_numpy() for name in ("x_px", "y_px", "pupil")}
+
+    def told(name: str) -> np.ndarray:
+        column = rows.get_column(f"fixation_{name}", default=None)
+        return np.full(len(first), np.nan) if column is None else column[first].to_numpy()
+
+    place = {name: _means(values[inside], bounds[:-1]) for name, values in gaze.items()}
+    place = {name: np.where(np.isnan(given := told(name)), means, given) for name, means in place.items()}
+    onset_ms, last_ms = time_ms[first], time_ms[last]
+    next_ms, viewing_end_ms = _next_gaze_ms(time_ms, gaze["x_px"], last), viewings["end_ms"].to_numpy()
+    room_ms = np.minimum(next_ms, viewing_end_ms[viewing[first]]) - onset_ms
+    duration_ms = _within_viewing(told("duration_ms"), room_ms, viewing[first], step_ms)
+    people = viewings["participant"].to_numpy()[viewing[first]]
+    fixations = {
+        "viewing": viewing[first],
+        "onset_ms": onset_ms,
+        "duration_ms": np.where(np.isnan(duration_ms), last_ms - onset_ms + step_ms, duration_ms),
+        **place,
+        "continued": _continued(number[first], people, onset_ms[1:] - last_ms[:-1]),
+    }
+    return pl.DataFrame(fixations, nan_to_null=True)
 
 
-def _continued(first: pl.DataFrame, last: pl.DataFrame, participant: pl.Series) -> pl.Series:
-    """Whether each is the rest of the fixation before it."""
-    numbers, people = first["fixation"].to_numpy(), participant.to_numpy()
-    gaps_ms = first["time_ms"].to_numpy()[1:] - last["time_ms"].to_numpy()[:-1]
-    same = (numbers[1:] == numbers[:-1]) & (people[1:] == people[:-1])
-    return pl.Series(np.append(False, same & (gaps_ms >= 0) & (gaps_ms <= 100)))
+def _means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """Of the known values from each start up to the next."""
+    known = ~np.isnan(values)
+    sums, counts = np.add.reduceat(np.where(known, values, 0), starts), np.add.reduceat(known, starts)
+    return sums / np.where(counts > 0, counts, np.nan)
 
 
-def _duration_ms(
-    rows: pl.DataFrame, first: pl.DataFrame, last: pl.DataFrame, viewing_end_ms: pl.Series, step_ms: float
-) -> pl.Series:
+def _next_gaze_ms(time_ms: np.ndarray, x_px: np.ndarray, after: np.ndarray) -> np.ndarray:
+    """The time of the first valid sample after each of those rows; infinity if there is no later one."""
+    valid = np.flatnonzero(~np.isnan(x_px))
+    next_ms = np.append(time_ms[valid], np.inf)[valid.searchsorted(after, "right")]
+    return np.where(next_ms > time_ms[after], next_ms, np.inf)
+
+
+def _within_viewing(
+    told_ms: np.ndarray, room_ms: np.ndarray, viewing: np.ndarray, step_ms: float
+) -> np.ndarray:
     """The vendor's duration covers the whole fixation, also what lies before or after the viewing."""
-    onset_ms, last_ms = first["time_ms"].to_numpy(), last["time_ms"].to_numpy()
-    span_ms = last_ms - onset_ms + step_ms
-    if "fixation_duration_ms" not in first.columns:
-        return pl.Series(span_ms)
-    told_ms, next_ms = first["fixation_duration_ms"].to_numpy(), _next_gaze_ms(rows, last["row"])
-    room_ms = np.minimum(np.where(next_ms > last_ms, next_ms, np.inf), viewing_end_ms.to_numpy()) - onset_ms
-    borders = np.diff(first["viewing"].to_numpy(), prepend=-1, append=-1) != 0
+    borders = np.diff(viewing, prepend=-1, append=-1) != 0
     first_or_last = borders[:-1] | borders[1:]
-    reaches_out = first_or_last & (told_ms > room_ms + step_ms)
-    return pl.Series(np.select([reaches_out, np.isnan(told_ms)], [room_ms, span_ms], told_ms))
+    return np.where(first_or_last & (told_ms > room_ms + step_ms), room_ms, told_ms)
 
 
-def _next_gaze_ms(rows: pl.DataFrame, after: pl.Series) -> np.ndarray:
-    """The time of the first valid sample after each of those rows, or infinity."""
-    valid = np.flatnonzero(rows["x_px"].is_not_null().to_numpy())
-    following = np.append(valid, -1)[valid.searchsorted(after.to_numpy(), "right")]
-    return np.where(following < 0, np.inf, rows["time_ms"].to_numpy()[following])
+def _continued(numbers: np.ndarray, people: np.ndarray, breaks_ms: np.ndarray) -> np.ndarray:
+    """Whether each is the rest of the fixation before it."""
+    same = (numbers[1:] == numbers[:-1]) & (people[1:] == people[:-1])
+    return np.append(False, same & (breaks_ms >= 0) & (breaks_ms <= LONGEST_BREAK_MS))

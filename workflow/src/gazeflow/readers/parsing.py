@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from gazeflow.readers.cells import NumberReader, as_categories
+from gazeflow.readers.cells import NumberReader, as_ids
 from gazeflow.readers.header import Header
 from gazeflow.readers.source import Block, Source
 
@@ -37,7 +37,7 @@ class Parser:
         if not self.ragged and rows[SURPLUS].count():
             self._refuse_surplus(rows)
         names = [name for name in self.places if name not in self.numbers]
-        texts = as_categories(rows[names]).get_columns() if names else []
+        texts = as_ids(rows[names]).get_columns() if names else []
         return pl.DataFrame([rows["line"], *texts, *(rows[name] for name in self.numbers)])
 
     def _parse_plain_numbers(self, block: Block) -> pl.DataFrame | None:
@@ -115,6 +115,8 @@ def filled(rows: pl.DataFrame) -> pl.DataFrame:
 
 def joined(parts: list[pl.DataFrame]) -> pl.DataFrame:
     """The parts as one frame. They are used up column by column, so that the rows are never held twice."""
+    if len(parts) == 1:
+        return parts[0].rechunk()
     names = parts[0].columns if parts else []
     return pl.DataFrame(
         [pl.concat([part.drop_in_place(name) for part in parts], rechunk=True) for name in names]

@@ -41,6 +41,14 @@ def changes(*columns: str) -> pl.Expr:
 
 def runs_in(rows: pl.DataFrame, *keys: str) -> Runs:
     """The stretches of rows within which none of `keys` changes."""
-    starts = rows.select(changes(*keys)).to_series().to_numpy(writable=True)
+    return _starting_at(rows.select(changes(*keys)).to_series().to_numpy(writable=True))
+
+
+def runs_of(*numbers: np.ndarray) -> Runs:
+    """The same for numbers of which none is missing, without the fixed cost of a query."""
+    return _starting_at(np.logical_or.reduce([values != np.roll(values, 1) for values in numbers]))
+
+
+def _starting_at(starts: np.ndarray) -> Runs:
     starts[:1] = True
-    return Runs(np.append(np.flatnonzero(starts), len(rows)).astype(np.uint32))
+    return Runs(np.append(np.flatnonzero(starts), len(starts)).astype(np.uint32))

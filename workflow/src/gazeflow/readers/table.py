@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from gazeflow.readers.cells import NumberReader, as_ids
+from gazeflow.readers.cells import NumberReader
 from gazeflow.readers.header import Header, Titles, find_header, listed, noted
 from gazeflow.readers.parsing import Parser, filled, joined, set_aside
 from gazeflow.readers.source import Block, Source
@@ -50,8 +50,7 @@ class Table:
         for block in self._body():
             parts.append(parser.rows(self._regular(block)))
             lines += block.line_ends
-        rows = joined(parts)
-        rows = filled(pl.DataFrame([as_ids(column) if column.name in texts else column for column in rows]))
+        rows = filled(joined(parts))
         if rows.is_empty():
             raise self.source.error("there are no rows of data below the header. Export it again.")
         if empty := lines - len(self.aside) - len(rows):
