@@ -58,7 +58,7 @@ def _races(label: str, trials: list[np.ndarray], screen: Screen) -> Iterator[Res
 
 def _gallery_trials(data: Data) -> Iterator[np.ndarray]:
     """On an even clock, as pymovements takes no other."""
-    for file in data.gallery.recordings[:10]:
+    for file in data.gallery.recordings:
         for samples in read_export(file.path).samples.partition_by("viewing"):
             if len(samples) * GALLERY_STEP_MS > 9000:
                 gaze = samples.select("x_px", "y_px", "pupil").to_numpy().T

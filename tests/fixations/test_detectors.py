@@ -49,7 +49,7 @@ def naive_idt(t, x, y, limit, min_ms, max_ms):
 def test_idt_equals_its_definition(seed, min_ms, max_ms):
     random = np.random.default_rng(seed)
     t, (x, y) = random.integers(1, 15, 40).cumsum(), random.integers(-3, 4, (2, 40)).cumsum(axis=1)
-    trace = Trace(*(values.astype(float) for values in (t, x, y)), np.array([0, 40]))
+    trace = Trace(np.array([t, x, y], float), np.array([0, 40]))
     assert idt(trace, 10, min_ms, max_ms).tolist() == naive_idt(t, x, y, 10, min_ms, max_ms)
 
 
@@ -61,7 +61,7 @@ def test_the_median_filter_uses_what_exists_within_the_stretch(values, reach):
         for part in (values[:cut], values[cut:])
         for i in range(len(part))
     ]
-    trace = Trace(np.arange(len(values), dtype=float), values, values, np.array([0, cut, len(values)]))
+    trace = Trace(np.array([np.arange(len(values)), values, values]), np.array([0, cut, len(values)]))
     np.testing.assert_array_equal(trace.median_filtered(reach).x_px, expected)
 
 

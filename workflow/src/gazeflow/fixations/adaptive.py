@@ -67,11 +67,12 @@ def speeds(trace: Trace, width: int) -> np.ndarray:
 
     NaN for the last sample of a stretch.
     """
-    return _speeds(trace.time_ms, trace.x_px, trace.y_px, trace.bounds, width)
+    return _speeds(trace.points, trace.bounds, width)
 
 
 @njit(cache=True)
-def _speeds(t: np.ndarray, x: np.ndarray, y: np.ndarray, bounds: np.ndarray, width: int) -> np.ndarray:
+def _speeds(points: np.ndarray, bounds: np.ndarray, width: int) -> np.ndarray:
+    t, x, y = points[0], points[1], points[2]
     speed = np.empty(len(t))
     for stretch in range(len(bounds) - 1):
         start, last = bounds[stretch], bounds[stretch + 1] - 1

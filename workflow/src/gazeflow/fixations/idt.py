@@ -6,11 +6,12 @@ from numba import njit
 from gazeflow.fixations.samples import TIME_TOLERANCE_MS
 from gazeflow.fixations.trace import Trace
 
+Box = tuple[float, float, float, float]
+
 
 def idt(trace: Trace, dispersion_px: float, min_ms: float, max_ms: float = np.inf) -> np.ndarray:
     """The first and last sample of each run whose bounding box has a diagonal of at most `dispersion_px`."""
-    limits = float(dispersion_px) ** 2, min_ms - TIME_TOLERANCE_MS, float(max_ms)
-    return _compact_runs(trace.time_ms, trace.x_px, trace.y_px, trace.bounds, *limits)
+    return _compact_runs(trace.points, trace.bounds, dispersion_px, min_ms, max_ms)
 
 
 def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_ms: float) -> np.ndarray:
@@ -20,44 +21,59 @@ def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_
 
 @njit(cache=True)
 def _compact_runs(
-    t: np.ndarray,
-    x: np.ndarray,
-    y: np.ndarray,
+    points: np.ndarray,
     bounds: np.ndarray,
-    limit: float,
+    dispersion_px: float,
     min_ms: float,
     max_ms: float,
 ) -> np.ndarray:
+    t, x, y = points[0], points[1], points[2]
     spans = np.empty((len(t), 2), np.int64)
-    found = 0
+    limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
+    found, one = 0, np.uint64(1)  # unsigned indices need no test for counting from the end
     for stretch in range(len(bounds) - 1):
-        first, stop = bounds[stretch], bounds[stretch + 1]
+        first, stop = np.uint64(bounds[stretch]), np.uint64(bounds[stretch + 1])
         last = first
         while first < stop:
             last = max(last, first)
             while last < stop and t[last] - t[first] < min_ms:
-                last += 1
+                last += one
             if last == stop:
                 break
             # Checking the shortest window from its end rules out all starts up to the misfit at once.
-            left, right, top, bottom = x[last], x[last], y[last], y[last]
-            misfit = last - 1
-            while misfit >= first:
-                left, right = min(left, x[misfit]), max(right, x[misfit])
-                top, bottom = min(top, y[misfit]), max(bottom, y[misfit])
-                if (right - left) ** 2 + (bottom - top) ** 2 > limit:
+            box, start = (x[last], x[last], y[last], y[last]), last
+            while start > first:
+                box = _around(box, x[start - one], y[start - one])
+                if _diagonal_squared(box) > limit:
                     break
-                misfit -= 1
-            if misfit >= first or t[last] >= t[first] + max_ms:
-                first = max(misfit, first) + 1
+                start -= one
+            too_late_ms = t[first] + max_ms
+            if start > first or t[last] >= too_late_ms:
+                first = max(start, first + one)
                 continue
-            while last + 1 < stop and t[last + 1] < t[first] + max_ms:
-                left, right = min(left, x[last + 1]), max(right, x[last + 1])
-                top, bottom = min(top, y[last + 1]), max(bottom, y[last + 1])
-                if (right - left) ** 2 + (bottom - top) ** 2 > limit:
+            for following in range(last + one, stop):
+                box = _around(box, x[following], y[following])
+                if _diagonal_squared(box) > limit or t[following] >= too_late_ms:
                     break
-                last += 1
+                last = np.uint64(following)
             spans[found, 0], spans[found, 1] = first, last
             found += 1
-            first = last + 1
-    return spans[:found]
+            first = last + one
+    return spans[:found].copy()
+
+
+@njit(cache=True, inline="always")
+def _around(box: Box, x: float, y: float) -> Box:
+    left, right, top, bottom = box
+    return (
+        x if x < left else left,
+        x if x > right else right,
+        y if y < top else top,
+        y if y > bottom else bottom,
+    )
+
+
+@njit(cache=True, inline="always")
+def _diagonal_squared(box: Box) -> float:
+    left, right, top, bottom = box
+    return (right - left) ** 2 + (bottom - top) ** 2
