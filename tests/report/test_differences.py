@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gazeflow.report.differences import answer_questions
-from gazeflow.report.wording import number
 from gazeflow.steps.person_tests import trial_values
+from gazeflow.wording import number
 
 USUAL = {
     "family": "features",

@@ -12,6 +12,7 @@ from gazeflow.drafting.survey import Found, Survey
 from gazeflow.errors import InputError
 from gazeflow.study.recording_files import RecordingFile, find_recordings, natural_order
 from gazeflow.study.text import clean_id
+from gazeflow.wording import quoted
 
 SHEETS = ("participants.tsv", "stimuli.tsv")
 Value = TypeVar("Value")
@@ -122,7 +123,7 @@ def _image_of(stimulus: str, images: list[str], folder: Path) -> str | None:
 def _check_images(draft: Draft, survey: Survey, folder: Path) -> None:
     if lacking := [name for name, image in draft.image_of.items() if not image]:
         draft.to_check.append(
-            f"No single image fits {_some(lacking)}. In {SHEETS[1]}, give the image, "
+            f"No single image fits {quoted(lacking, 3)}. In {SHEETS[1]}, give the image, "
             "or delete the row of what is no stimulus, such as instructions."
         )
     placed = {name for found in survey.exports for name in found.placed}
@@ -133,10 +134,12 @@ def _check_images(draft: Draft, survey: Survey, folder: Path) -> None:
     too_large = [name for name, image in loose.items() if _exceeds(folder / image, draft.screen_px)]
     remedy = f"left_px, top_px, width_px and height_px in {SHEETS[1]}"
     if too_large:
-        draft.unknown.append(f"Where {_some(too_large)} lay, being larger than the screen: give {remedy}.")
+        draft.unknown.append(
+            f"Where {quoted(too_large, 3)} lay, being larger than the screen: give {remedy}."
+        )
     elif loose:
         draft.to_check.append(
-            f"The exports do not say where {_some(list(loose))} lay on the screen. "
+            f"The exports do not say where {quoted(loose, 3)} lay on the screen. "
             f"Unless they were centred at their file size, give {remedy}."
         )
 
@@ -147,7 +150,3 @@ def _exceeds(path: Path, screen_px: tuple[int, int] | None) -> bool:
             return screen_px is not None and (image.width > screen_px[0] or image.height > screen_px[1])
     except (OSError, Image.DecompressionBombError):
         return False  # checking the study reports it
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(map(repr, names[:3])) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

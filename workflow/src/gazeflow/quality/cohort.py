@@ -3,9 +3,10 @@
 import pandas as pd
 
 from gazeflow.errors import InputError
-from gazeflow.quality.ids import CAUSES, listing, lookalikes, match_ids
+from gazeflow.quality.ids import CAUSES, lookalikes, match_ids
 from gazeflow.study.participants import GroupOf, check_groups, one_group_each
 from gazeflow.study.settings.groups import Groups
+from gazeflow.wording import quoted
 
 SHEET = "The participants sheet"
 
@@ -46,8 +47,8 @@ def _under_recorded_ids(listed: GroupOf, recorded: list[str]) -> GroupOf:
     matches = match_ids(listed, recorded, SHEET)
     if not matches:
         raise InputError(
-            f"{SHEET} lists {listing(listed)}, but the exports hold none of them. They hold "
-            f"{listing(recorded)}. Use these ids, or take them from file names with {{participant}}."
+            f"{SHEET} lists {quoted(listed)}, but the exports hold none of them. They hold "
+            f"{quoted(recorded)}. Use these ids, or take them from file names with {{participant}}."
         )
     for name, twin in lookalikes(matches.values(), recorded):
         raise InputError(

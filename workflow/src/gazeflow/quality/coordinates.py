@@ -13,8 +13,8 @@ from gazeflow.errors import InputError
 from gazeflow.images.picture import Picture, Pictures
 from gazeflow.images.placement import GIVE_PLACE, with_border
 from gazeflow.quality.exclusions import BY_NAME, LOW_VALIDITY, causes
-from gazeflow.quality.ids import listing
 from gazeflow.study.settings.screen import Screen
+from gazeflow.wording import quoted
 
 PERCENTILES = ["x_p05", "y_p05", "x_p50", "y_p50", "x_p95", "y_p95"]
 MIN_POINTS = 50
@@ -144,7 +144,7 @@ def _check_assumed_places(fixations: pd.DataFrame, pictures: Pictures, screen: S
     if missed:
         worst = pictures[min(missed, key=lambda stimulus: missed[stimulus])]
         raise InputError(
-            f"Most gaze misses the assumed place of {listing(missed)}. For {worst.stimulus!r}, taken to be "
+            f"Most gaze misses the assumed place of {quoted(missed)}. For {worst.stimulus!r}, taken to be "
             f"{worst.width_px:g} × {worst.height_px:g} px at ({worst.left_px:g}, {worst.top_px:g}), only "
             f"{missed[worst.stimulus]:.0%} of fixations are on or near it. It was probably shown larger or "
             f"elsewhere. {GIVE_PLACE}"

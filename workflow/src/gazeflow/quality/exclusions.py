@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.errors import InputError
-from gazeflow.quality.ids import listing, match_ids
+from gazeflow.quality.ids import match_ids
 from gazeflow.study.recording_files import natural_order
 from gazeflow.study.settings.quality import Quality
 from gazeflow.trials import TRIAL
+from gazeflow.wording import quoted
 
 BY_NAME = "excluded in the study file"
 LOW_VALIDITY = "too little valid gaze"
@@ -51,8 +52,8 @@ def _named_participants(tracking: pd.DataFrame, quality: Quality) -> set[str]:
     matches = match_ids(quality.exclude_participants, recorded, "quality.exclude_participants")
     if unknown := [name for name in quality.exclude_participants if name not in matches]:
         raise InputError(
-            f"quality.exclude_participants: there is no recording of {listing(unknown)}. "
-            f"Correct or remove the id. The exports hold {listing(recorded)}."
+            f"quality.exclude_participants: there is no recording of {quoted(unknown)}. "
+            f"Correct or remove the id. The exports hold {quoted(recorded)}."
         )
     return set(matches.values())
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from gazeflow.errors import InputError
 from gazeflow.study.text import clean_id
+from gazeflow.wording import quoted
 
 EXTENSION = re.compile(r"\.(jpe?g|png|bmp|gif|tiff?|webp|edf|asc|idf|txt|[ct]sv)$")
 CAUSES = "letter case, a file extension or leading zeros"
@@ -26,7 +27,7 @@ def match_ids(typed: Iterable[str], recorded: Iterable[str], place: str) -> dict
         candidates = spare_recorded.get(form, [])
         if candidates and len(names) + len(candidates) > 2:
             raise InputError(
-                f"{place}: cannot tell how {listing(names)} and the exports' {listing(candidates)} belong "
+                f"{place}: cannot tell how {quoted(names)} and the exports' {quoted(candidates)} belong "
                 f"together, as they differ only in {CAUSES}. Spell each id as the exports do."
             )
         matches |= dict(zip(names, candidates, strict=False))
@@ -38,13 +39,6 @@ def lookalikes(matched: Iterable[str], recorded: Iterable[str]) -> list[tuple[st
     twins = _by_loose_form(set(matched))
     spare = sorted(set(recorded).difference(*twins.values()))
     return [(name, twin) for name in spare for twin in twins.get(loose_form(name), [])]
-
-
-def listing(names: Iterable[str], limit: int = 5) -> str:
-    """The first few ids, for a message."""
-    every = list(names)
-    more = f" and {len(every) - limit} more" if len(every) > limit else ""
-    return ", ".join(map(repr, every[:limit])) + more
 
 
 def _by_loose_form(names: set[str]) -> dict[str, list[str]]:

@@ -10,11 +10,11 @@ import pandas as pd
 from gazeflow.channels.names import CHANNELS
 from gazeflow.low_level.per_trial import MEASURES
 from gazeflow.report.sentences import sentence_form
-from gazeflow.report.wording import counted, joined, number
 from gazeflow.scanpaths.scores import DISTANCES, FEATURES, SCORES
 from gazeflow.significance import ALPHA
 from gazeflow.spatial.names import METRICS
-from gazeflow.tables.table import p_value
+from gazeflow.tables.table import p_equals
+from gazeflow.wording import counted, joined, number
 
 QUESTIONS = {
     "features": "Fixations and saccades",
@@ -128,8 +128,7 @@ def _evidence(test: dict[str, Any], subject: str) -> str:
         low, high = sorted(test[end] * (1 if estimate > 0 else -1) for end in ("ci_low", "ci_high"))
         amount += f" (95% CI {number(low, estimate)} to {number(high, estimate)})"
     effect = f"{EFFECTS.get(test['effect_name'], test['effect_name'])} = {test['effect_size']:.2f}"
-    p = p_value(test["p_adjusted"])
-    facts = [amount, effect.replace("-", "−"), f"adjusted p {'< ' + p[1:] if p[0] == '<' else '= ' + p}"]
+    facts = [amount, effect.replace("-", "−"), f"adjusted {p_equals(test['p_adjusted'])}"]
     if pd.isna(test["effect_size"]):
         del facts[1]
     return f"{subject}: {'; '.join(facts)}"

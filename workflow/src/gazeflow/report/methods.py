@@ -6,9 +6,9 @@ import pandas as pd
 
 from gazeflow.report.overview import Count
 from gazeflow.report.references import REFERENCES
-from gazeflow.report.wording import counted, joined, number
 from gazeflow.study.facts import Facts
 from gazeflow.study.settings.root import Settings
+from gazeflow.wording import counted, joined, number
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pandas as pd
 from gazeflow.images.picture import Pictures
 from gazeflow.quality.coordinates import PERCENTILES
 from gazeflow.quality.exclusions import CAUSES
-from gazeflow.report.wording import counted, joined, number
+from gazeflow.wording import counted, joined, number
 
 NOUNS = {"participants": "participant", "groups": "group", "stimuli": "stimulus", "trials": "trial"}
 LOW_ON_PICTURE_SHARE = 0.5

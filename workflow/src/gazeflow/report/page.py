@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gazeflow.report.chapters import Chapter
-from gazeflow.report.wording import counted, joined
+from gazeflow.wording import counted, joined
 
 
 def render_page(**content: Any) -> str:

@@ -13,6 +13,7 @@ from gazeflow.quality.imbalance import tracking_by_group
 from gazeflow.quality.left_out import IN_EXPORTS, left_out
 from gazeflow.study.recording_files import natural_order
 from gazeflow.tables.table import Column, Table, p_value
+from gazeflow.wording import listing
 
 NAMES_WIDTH = 60  # characters
 TRACKING_TITLES = {
@@ -52,8 +53,7 @@ def _left_out_table(unused: pd.DataFrame) -> Table:
     def some(names: pd.Series) -> str:
         ordered = sorted(names, key=natural_order)
         shown = max(1, sum(length <= NAMES_WIDTH for length in accumulate(len(name) + 2 for name in ordered)))
-        more = f" and {len(ordered) - shown} more" if len(ordered) > shown else ""
-        return ", ".join(ordered[:shown]) + more
+        return listing(ordered, shown)
 
     by_reason = unused.groupby(["what", "reason"], sort=False, as_index=False)
     totals = by_reason.agg(count=("count", "sum"), which=("which", some), files=("which", "size"))

@@ -13,6 +13,7 @@ from gazeflow.plots.figure_set import FigureSet, Plot, Skipped
 from gazeflow.plots.style import NEUTRAL, colour_legend, group_colours, panels, wrap
 from gazeflow.trials import group_names
 from gazeflow.units.grid import Grid
+from gazeflow.wording import listing
 
 MAX_NAMED = 4
 
@@ -65,8 +66,7 @@ def _far(outliers: pd.DataFrame, outlier_z: float) -> Figure:
     ax.scatter(np.arange(len(ranked)) + 1, ranked["z"], s=12, c=dots, linewidths=0)
     ax.axhline(outlier_z, color="black", linewidth=0.6, linestyle="--")
     if far := [wrap(person, 20, 1) for person in ranked.loc[ranked["outlier"], "participant"][::-1]]:
-        more = f" and {len(far) - MAX_NAMED} more" if len(far) > MAX_NAMED else ""
-        ax.set_title(f"Flagged: {', '.join(far[:MAX_NAMED])}{more}", loc="right")
+        ax.set_title(f"Flagged: {listing(far, MAX_NAMED)}", loc="right")
     ax.set(xlabel="Participants, in order of distance", ylabel="Distance from the others\n(robust z)")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     if len(colours) > 1:

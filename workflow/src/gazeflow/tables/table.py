@@ -23,6 +23,11 @@ def p_value(p: float) -> str:
     return "<0.001" if exponent == -3 else f"<1e{exponent}"
 
 
+def p_equals(p: float) -> str:
+    """Such as "p = 0.012" or "p < 0.001"."""
+    return f"p = {p_value(p)}".replace("= <", "< ")
+
+
 def stars(p: float) -> str:
     """The mark of significance for an adjusted participant-level p."""
     return "*" * sum(p < level for level in (ALPHA, 0.01, 0.001))

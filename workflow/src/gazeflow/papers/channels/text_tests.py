@@ -11,7 +11,7 @@ from gazeflow.papers.channels.associations import MIN_VALUES, channel_correlatio
 from gazeflow.papers.channels.derived import at_level, by_channel
 from gazeflow.papers.channels.layout import CHANNEL, labelled
 from gazeflow.significance import ALPHA
-from gazeflow.tables.table import Column, Table, p_value
+from gazeflow.tables.table import Column, Table, p_equals, p_value
 
 PAPER_ALPHA = 0.01
 SHAPIRO_MAX_VALUES = 5000  # Royston's approximation of p is only established up to here
@@ -77,7 +77,7 @@ def channel_ranks(mi: pd.DataFrame) -> Table:
     if np.isnan(test.chi2):
         result = "needs two participants with values in three channels"
     else:
-        result = f"over {test.n} participants: χ²({test.df}) = {test.chi2:.2f}, p {_relation(test.p)}"
+        result = f"over {test.n} participants: χ²({test.df}) = {test.chi2:.2f}, {p_equals(test.p)}"
     return Table(
         "Differences between channels",
         f"The channels' mean ranks by I(X;Y), 1 being the lowest. Friedman's test {result}.",
@@ -85,10 +85,6 @@ def channel_ranks(mi: pd.DataFrame) -> Table:
         [CHANNEL, Column("mean_rank", "Mean rank", ".2f")],
         shown=labelled(frame).sort_values("mean_rank", ascending=False, kind="stable"),
     )
-
-
-def _relation(p: float) -> str:
-    return f"= {p_value(p)}".replace("= <", "< ")
 
 
 def sensitivity(mi: pd.DataFrame) -> Table:

@@ -6,10 +6,11 @@ import pandas as pd
 
 from gazeflow.inference import lookup
 from gazeflow.inference.trimmed_anova import EFFECTS, partial_eta_squared, trimmed_mixed_anova
-from gazeflow.papers.units.labels import listing
+from gazeflow.papers.units.labels import MAX_LISTED
 from gazeflow.papers.units.viewings import MEASURES, per_person
 from gazeflow.tables.table import Column, Table, p_value
 from gazeflow.trials import group_names
+from gazeflow.wording import listing
 
 PAPERS_TEST = "The paper's test"
 PARTICIPANT_TEST = "Participant-level"
@@ -68,8 +69,8 @@ def _notes(groups: dict[str, pd.DataFrame], incomplete: list[str], ungrouped: li
     sizes = ", ".join(f"{name} {len(people)}" for name, people in groups.items())
     return [
         f"The ANOVA needs people with a kept trial of every stimulus: {sizes}."
-        + (f" Left out for a missing trial: {listing(incomplete)}." if incomplete else "")
-        + (f" Left out for having no group: {listing(ungrouped)}." if ungrouped else ""),
+        + (f" Left out for a missing trial: {listing(incomplete, MAX_LISTED)}." if incomplete else "")
+        + (f" Left out for having no group: {listing(ungrouped, MAX_LISTED)}." if ungrouped else ""),
         "Partial η² is from the untrimmed data. Where a group has hardly more people than there are "
         "stimuli, the tests of stimulus and interaction reject too often.",
         "The participant-level test permutes the group labels, keeps people with missing trials, and is "

@@ -1,13 +1,12 @@
-"""How the paper's tables name stimuli, pairs of groups and lists of people."""
+"""How the paper's tables name stimuli and pairs of groups."""
 
-from collections.abc import Sequence
 
 import pandas as pd
 
 from gazeflow.images.picture import Pictures
 
 ALL_STIMULI = "All stimuli"
-MAX_LISTED = 30
+MAX_LISTED = 30  # people in a note
 
 
 def with_titles(frame: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
@@ -22,9 +21,3 @@ def with_titles(frame: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
 def pair_names(frame: pd.DataFrame) -> list[str]:
     pairs = zip(frame["group_a"], frame["group_b"], strict=True)
     return [f"within {first}" if first == second else f"{first} vs {second}" for first, second in pairs]
-
-
-def listing(names: Sequence[str]) -> str:
-    """A list for a note, cut short where it is long."""
-    more = f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else ""
-    return ", ".join(names[:MAX_LISTED]) + more

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.images.picture import Pictures
-from gazeflow.papers.units.labels import listing, pair_names, with_titles
+from gazeflow.papers.units.labels import MAX_LISTED, pair_names, with_titles
 from gazeflow.tables.table import Column, Table, p_value
+from gazeflow.wording import listing
 
 STIMULUS = Column("title", "Stimulus")
 PAIR = ["group_a", "group_b"]
@@ -67,7 +68,7 @@ def _outlier_note(outliers: pd.DataFrame) -> str:
     if far.empty:
         return "No participant's sequences are far from everyone else's."
     names = [f"{person} (z = {z:.1f})" for person, z in zip(far["participant"], far["z"], strict=True)]
-    return f"Far from everyone else, and kept in every analysis: {listing(names)}. See units/outliers.csv."
+    return f"Far from everyone else, and kept in every analysis: {listing(names, MAX_LISTED)}. See units/outliers.csv."
 
 
 def hellinger_table(

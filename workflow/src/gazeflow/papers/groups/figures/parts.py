@@ -14,7 +14,7 @@ from gazeflow.inference import lookup
 from gazeflow.papers.groups.figures.material import Material
 from gazeflow.plots.charts import box_by_group
 from gazeflow.plots.style import NEUTRAL, PAGE_WIDTH_IN, panels, wrap
-from gazeflow.tables.table import p_value, stars
+from gazeflow.tables.table import p_equals, stars
 
 BOXES = "Boxes span the middle half and whiskers at most 1.5 times as much again."
 REFERENCE_LINE: dict[str, Any] = {"color": NEUTRAL, "linewidth": 0.7, "linestyle": ":"}
@@ -55,8 +55,7 @@ def boxes_caption(material: Material) -> str:
 def verdict(p_adjusted: float) -> str:
     if pd.isna(p_adjusted):
         return "not tested"
-    text = p_value(p_adjusted)
-    return f"adj. p {text.replace('<', '< ') if '<' in text else f'= {text}'}{stars(p_adjusted)}"
+    return f"adj. {p_equals(p_adjusted)}{stars(p_adjusted)}"
 
 
 def histogram_lines(ax: Axes, material: Material, column: str, edges: np.ndarray) -> None:

@@ -11,8 +11,21 @@ def counted(count: float, noun: str, plural: str | None = None) -> str:
 def joined(words: Iterable[str], limit: int = 12) -> str:
     """Such as "a, b and c", or "a, b and 4 more"."""
     every = list(words)
-    *first, last = every if len(every) <= limit else [*every[: limit - 1], f"{len(every) - limit + 1} more"]
+    if len(every) > limit:
+        return listing(every, limit - 1)
+    *first, last = every
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def listing(names: Iterable[str], limit: int) -> str:
+    """Such as "a, b", or "a, b and 4 more"."""
+    every = list(names)
+    return ", ".join(every[:limit]) + (f" and {len(every) - limit} more" if len(every) > limit else "")
+
+
+def quoted(ids: Iterable[str], limit: int = 5) -> str:
+    """The first few ids for a message, in which their exact spelling shows."""
+    return listing(map(repr, ids), limit)
 
 
 def number(value: float, like: float | None = None) -> str:
