@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from scipy.ndimage import gaussian_filter
 from scipy.sparse import csr_array
 
+from gazeflow.ratios import normalised
 from gazeflow.spatial.comparison import congruency_scores, equal_subgroups
-from gazeflow.spatial.grid import MapGrid, to_density
+from gazeflow.spatial.grid import MapGrid
 from gazeflow.spatial.metrics import map_scores
 from gazeflow.spatial.names import METRICS
 from gazeflow.spatial.tables import congruency_table, directed_table
@@ -61,7 +62,7 @@ def test_maps_and_scores_match_pysaliency(run):
 def test_tied_and_constant_maps_match_pysaliency(name):
     given_maps = reference("inputs_saliency")["small_maps"][name]
     predicted, observed, prior = (
-        to_density(np.array(given_maps[key], float).reshape(1, -1)) for key in "PQB"
+        normalised(np.array(given_maps[key], float).reshape(1, -1)) for key in "PQB"
     )
     counts = np.bincount([row * 12 + column for column, row in given_maps["fixations"]], minlength=108)
     scores = map_scores(predicted, observed, counts[None].astype(float), prior[0])[0]
@@ -73,7 +74,7 @@ def test_tied_and_constant_maps_match_pysaliency(name):
 def test_blur_equals_scipys_on_any_grid_however_crowded(seed, rows, columns, sigma_px, crowding):
     grid = MapGrid(Screen(width_px=columns, height_px=rows, px_per_deg=10), 1, sigma_px)
     counts = np.random.default_rng(seed).poisson(crowding**3, (3, rows, columns)).astype(float)
-    expected = to_density(gaussian_filter(counts, sigma_px, axes=(1, 2)).reshape(3, -1))
+    expected = normalised(gaussian_filter(counts, sigma_px, axes=(1, 2)).reshape(3, -1))
     np.testing.assert_allclose(grid.density(counts.reshape(3, -1)), expected, rtol=1e-12, atol=0)
 
 
@@ -94,7 +95,7 @@ def test_auc_counts_every_cell_however_values_tie_or_spread(size, seed, fixation
     predicted = rng.choice(predicted[:9], cells) if tied else predicted
     predicted = np.append(1, np.where(rng.random(cells) < zeros, rng.choice([0.0, -0.0], cells), predicted))
     counts = np.bincount(rng.integers(0, cells, fixations), minlength=cells + 1).astype(float)
-    auc = map_scores(predicted[None], to_density(counts)[None], counts[None], predicted)[0, 0]
+    auc = map_scores(predicted[None], normalised(counts)[None], counts[None], predicted)[0, 0]
     assert auc == pytest.approx(naive_auc(predicted, counts), abs=1e-12)
 
 

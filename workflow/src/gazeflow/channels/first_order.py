@@ -7,6 +7,7 @@ from gazeflow import seeds
 from gazeflow.channels.chains import WITHIN_STIMULUS, Chain
 from gazeflow.channels.exact_tests import independence_test
 from gazeflow.channels.information import channel_measures
+from gazeflow.ratios import ratio
 from gazeflow.study.settings.channels import Weighting
 
 
@@ -33,7 +34,7 @@ def matrices(chain: Chain) -> pd.DataFrame:
         from_state=names[before],
         to_state=names[after],
         count=counts[listed],
-        probability=counts[listed] / np.where(leaving > 0, leaving, np.nan),
+        probability=ratio(counts[listed], leaving),
     )
 
 

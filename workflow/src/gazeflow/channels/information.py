@@ -5,6 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from gazeflow.entropy import entropy
+from gazeflow.ratios import normalised
 from gazeflow.study.settings.channels import Weighting
 
 SQUARINGS = 40  # 10¹² steps of the chain
@@ -12,12 +13,6 @@ ROUNDING_BITS = 1e-13
 NO_TRANSITIONS = "no two states in a row"
 NO_CYCLE = "no state recurs, so there is no stationary distribution"
 ONE_STATE = "H(X) is zero, so I / H(X) is undefined"
-
-
-def normalised(counts: np.ndarray) -> np.ndarray:
-    """Shares along the last axis; zeros where there are no counts."""
-    totals = counts.sum(axis=-1, keepdims=True)
-    return counts / np.where(totals > 0, totals, 1)
 
 
 def persistence_bound(alpha: ArrayLike, states: ArrayLike) -> np.ndarray:

@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from gazeflow.channels.information import normalised, stationary_joint
+from gazeflow.channels.information import stationary_joint
+from gazeflow.ratios import normalised, ratio
 
 
 @dataclass(frozen=True)
@@ -31,4 +32,4 @@ class Transitions:
     def mean_probabilities(self) -> np.ndarray:
         """P(Y|X), each row averaged over the units in which that state is ever followed by another."""
         units = (self.counts.sum(axis=2) > 0).sum(axis=0)
-        return normalised(self.counts).sum(axis=0) / np.where(units > 0, units, np.nan)[:, None]
+        return ratio(normalised(self.counts).sum(axis=0), units[:, None])

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gazeflow.inference.moments import mean_where_defined, membership, ratio
+from gazeflow.inference.moments import mean_where_defined, membership
+from gazeflow.ratios import ratio
 
 THINNED_DRAWS = 128
 

@@ -6,15 +6,12 @@ from typing import Self
 
 import numpy as np
 
+from gazeflow.ratios import ratio
+
 
 def membership(labels: np.ndarray, groups: tuple[int, ...], dtype: type = float) -> np.ndarray:
     """Ones and zeros as (draws, groups, people)."""
     return (labels[:, None, :] == np.array(groups, labels.dtype)[:, None]).astype(dtype)
-
-
-def ratio(numerator: np.ndarray | float, denominator: np.ndarray) -> np.ndarray:
-    """NaN where there is nothing to divide by."""
-    return numerator / np.where(denominator > 0, denominator, np.nan)
 
 
 def mean_where_defined(arrays: Iterable[np.ndarray]) -> np.ndarray:

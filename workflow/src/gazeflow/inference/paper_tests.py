@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc, stdtr
 
-from gazeflow.inference.moments import Moments, membership, ratio
+from gazeflow.inference.moments import Moments, membership
+from gazeflow.ratios import ratio
 
 
 def paired_t_p(differences: Iterable[np.ndarray]) -> np.ndarray:

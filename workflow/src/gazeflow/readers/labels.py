@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from gazeflow.ratios import ratio
 from gazeflow.readers.runs import runs_of
 
 LONGEST_BREAK_MS = 100
@@ -44,8 +45,7 @@ def labelled_fixations(rows: pl.DataFrame, viewings: pl.DataFrame, step_ms: floa
 def _means(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
     """Of the known values from each start up to the next."""
     known = ~np.isnan(values)
-    sums, counts = np.add.reduceat(np.where(known, values, 0), starts), np.add.reduceat(known, starts)
-    return sums / np.where(counts > 0, counts, np.nan)
+    return ratio(np.add.reduceat(np.where(known, values, 0), starts), np.add.reduceat(known, starts))
 
 
 def _next_gaze_ms(time_ms: np.ndarray, x_px: np.ndarray, after: np.ndarray) -> np.ndarray:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from gazeflow.ratios import ratio
 from gazeflow.scanpaths.scores import SCORES
-from gazeflow.trials import group_names, in_groups
+from gazeflow.trials import group_by_person, group_names
 
 SIDES = ("participant_a", "participant_b")
 COLUMN_TYPES = {"stimulus": str, "group_a": str, "group_b": str, "pairs": int, **dict.fromkeys(SCORES, float)}
@@ -15,13 +16,12 @@ COLUMN_TYPES = {"stimulus": str, "group_a": str, "group_b": str, "pairs": int, *
 def pair_means(pairs_by_stimulus: Iterable[pd.DataFrame], participants: pd.DataFrame) -> pd.DataFrame:
     """A row per stimulus and pair of groups (group_a ≤ group_b) that has a pair of people."""
     names = group_names(participants)
-    members = in_groups(participants[["participant"]], participants)
-    people = pd.Index(members["participant"])
+    group_of = group_by_person(participants)
     # The last code is for people without a group, whom `get_indexer` gives the index -1.
-    codes = np.append(pd.Index(names).get_indexer(members["group"]), -1)
+    codes = np.append(pd.Index(names).get_indexer(group_of), -1)
     rows = []
     for pairs in pairs_by_stimulus:
-        a, b = (codes[people.get_indexer(pairs[side])] for side in SIDES)
+        a, b = (codes[group_of.index.get_indexer(pairs[side])] for side in SIDES)
         by_groups = pairs[list(SCORES)].groupby([np.minimum(a, b), np.maximum(a, b)])
         stimulus, means = pairs["stimulus"].iloc[0], by_groups.mean().to_numpy()
         for ((first, second), count), scores in zip(by_groups.size().items(), means, strict=True):
@@ -41,5 +41,5 @@ def person_means(
         scores = pairs[list(SCORES)].to_numpy()
         total[a, b] += np.nan_to_num(scores)
         count[a, b] += ~np.isnan(scores)
-    means = np.divide(total, count, out=np.full_like(total, np.nan), where=count > 0)
+    means = ratio(total, count)
     return {name: np.fmax(matrix, matrix.T) for name, matrix in zip(SCORES, means.T, strict=True)}

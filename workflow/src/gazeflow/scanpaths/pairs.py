@@ -7,10 +7,11 @@ from gazeflow.scanpaths.dtw import dtw
 from gazeflow.scanpaths.fdiss import fdiss
 from gazeflow.scanpaths.multimatch import DIMENSIONS, multimatch
 from gazeflow.scanpaths.pair_files import SCHEMA
-from gazeflow.scanpaths.paths import Paths, by_stimulus, run_starts
+from gazeflow.scanpaths.paths import Paths, by_stimulus
 from gazeflow.scanpaths.scanmatch import scanmatch
 from gazeflow.study.settings.scanpaths import Scanpaths
 from gazeflow.study.settings.screen import Screen
+from gazeflow.trials import mean_over_viewings, run_starts
 
 
 def compare_scanpaths(
@@ -35,16 +36,7 @@ def score_pairs(paths: Paths, screen: Screen, settings: Scanpaths) -> pd.DataFra
     first_trials = run_starts(paths.participants)
     people = pd.Index(paths.participants[first_trials])
     a, b = np.triu_indices(len(people), 1)
-    scores = {name: _mean_over_viewings(matrix, first_trials)[a, b] for name, matrix in matrices.items()}
+    scores = {name: mean_over_viewings(matrix, first_trials)[a, b] for name, matrix in matrices.items()}
     return pd.DataFrame(
         {"stimulus": paths.stimulus, "participant_a": people[a], "participant_b": people[b], **scores}
     )
-
-
-def _mean_over_viewings(matrix: np.ndarray, first_trials: np.ndarray) -> np.ndarray:
-    """From trials × trials to people × people, over the combinations of trials that have a score."""
-    if len(first_trials) == len(matrix):
-        return matrix
-    both = np.stack([np.nan_to_num(matrix), ~np.isnan(matrix)])
-    total, count = np.add.reduceat(np.add.reduceat(both, first_trials, axis=1), first_trials, axis=2)
-    return np.divide(total, count, out=np.full_like(total, np.nan), where=count > 0)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.errors import InputError
+from gazeflow.trials import run_starts
 
 KEYS = ["stimulus", "participant", "trial"]
 VALUES = ["x_px", "y_px", "duration_ms"]
@@ -45,11 +46,6 @@ def by_stimulus(fixations: pd.DataFrame) -> Iterator[Paths]:
         rows = slice(bounds[first], bounds[last])
         own_bounds = bounds[first : last + 1] - bounds[first]
         yield Paths(stimuli[first], participants[first:last], own_bounds, *(value[rows] for value in values))
-
-
-def run_starts(labels: np.ndarray) -> np.ndarray:
-    """The index of each label that differs from the one before it."""
-    return np.flatnonzero(np.append(len(labels) > 0, labels[1:] != labels[:-1]))
 
 
 def _check(values: list[np.ndarray], sizes: pd.Series) -> None:

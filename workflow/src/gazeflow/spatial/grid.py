@@ -12,6 +12,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.sparse import csc_array, csr_array
 
 from gazeflow.geometry import on_screen
+from gazeflow.ratios import normalised
 from gazeflow.spatial.blur import blur_rows
 from gazeflow.study.settings.maps import Maps
 from gazeflow.study.settings.screen import Screen
@@ -70,24 +71,18 @@ class MapGrid:
     def density(self, counts: np.ndarray | csr_array) -> np.ndarray:
         """The blurred counts, of one map or of several, scaled to sum 1; all zero without fixations."""
         rows = csr_array(counts.reshape(-1, self.size))
-        return to_density(self.blur(sparse_parts(rows))).reshape(counts.shape)
+        return normalised(self.blur(sparse_parts(rows))).reshape(counts.shape)
 
     @cached_property
     def centre_prior(self) -> np.ndarray:
         """The density of a centred Gaussian whose σ is a quarter of each side."""
         down, across = (np.exp(-0.5 * ((np.arange(n) - (n - 1) / 2) / (n / 4)) ** 2) for n in self.shape)
-        return to_density(np.outer(down, across).ravel())
+        return normalised(np.outer(down, across).ravel())
 
     @cached_property
     def _gaussians(self) -> list[np.ndarray]:
         """Per axis, row i is the blur of a fixation in cell i."""
         return [gaussian_filter1d(np.eye(n), self.sigma_px / self.cell_px, truncate=4) for n in self.shape]
-
-
-def to_density(maps: np.ndarray) -> np.ndarray:
-    """Scales each map to sum 1. An empty one stays empty."""
-    totals = maps.sum(axis=-1, keepdims=True)
-    return maps / np.where(totals > 0, totals, 1)
 
 
 def sparse_parts(counts: csr_array) -> SparseParts:

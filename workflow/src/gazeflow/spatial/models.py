@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.images.saliency_map import Place
+from gazeflow.ratios import normalised
 from gazeflow.spatial.comparison import PEOPLE_AT_ONCE
-from gazeflow.spatial.grid import MapGrid, to_density
+from gazeflow.spatial.grid import MapGrid
 from gazeflow.spatial.metrics import map_scores
 from gazeflow.spatial.names import METRICS
 
@@ -16,10 +17,8 @@ def predicted_density(values: np.ndarray, place: Place, grid: MapGrid, uniform_s
     down = _overlaps(place.top_px, place.height_px, values.shape[0], rows, grid.cell_px)
     across = _overlaps(place.left_px, place.width_px, values.shape[1], columns, grid.cell_px)
     cells = down @ (values - values.min()) @ across.T + values.min()
-    # Rounded, so that cells of a flat region tie in the AUC.
-    return (1 - uniform_share) * to_density(
-        cells.astype(np.float32).astype(float).ravel()
-    ) + uniform_share / grid.size
+    rounded = cells.astype(np.float32).astype(float).ravel()  # so that a flat region's cells tie in the AUC
+    return (1 - uniform_share) * normalised(rounded) + uniform_share / grid.size
 
 
 def score_models(

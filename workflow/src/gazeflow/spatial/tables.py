@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from gazeflow.ratios import ratio
 from gazeflow.seeds import generator
 from gazeflow.spatial.comparison import congruency_scores, directed_scores, equal_subgroups
 from gazeflow.spatial.grid import MapGrid
@@ -57,7 +58,7 @@ def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarr
         for some in draw:
             sums[some] += congruency_scores(grid, counts[some])
             times_drawn[some] += 1
-    return sums / np.where(times_drawn > 0, times_drawn, np.nan)
+    return ratio(sums, times_drawn)
 
 
 def _by_stimulus(

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from gazeflow.trials import group_names
-from gazeflow.units.levenshtein import distances, group_by_person, group_summaries
+from gazeflow.trials import group_by_person, group_names
+from gazeflow.units.levenshtein import distances, group_summaries
 from gazeflow.units.outliers import flag_outliers, remoteness
 
 

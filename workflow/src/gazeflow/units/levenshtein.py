@@ -9,7 +9,7 @@ import pandas as pd
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from gazeflow.trials import in_groups
+from gazeflow.trials import mean_over_viewings, run_starts
 from gazeflow.units.grid import OUTSIDE
 
 SUMMARY = [
@@ -56,16 +56,9 @@ def distances(stimulus: str, cells: pd.DataFrame) -> Distances:
 
 
 def _per_person(between_trials: np.ndarray, owner: np.ndarray) -> np.ndarray:
-    _, first, trials = np.unique(owner, return_index=True, return_counts=True)
-    sums = np.add.reduceat(np.add.reduceat(between_trials, first, axis=0), first, axis=1)
-    means = sums / np.outer(trials, trials)
+    means = mean_over_viewings(between_trials, run_starts(owner))
     np.fill_diagonal(means, np.nan)
     return means
-
-
-def group_by_person(participants: pd.DataFrame) -> pd.Series:
-    """Each compared person's group. Without groups, everyone forms one."""
-    return in_groups(participants[["participant"]], participants).set_index("participant")["group"]
 
 
 def group_summaries(found: Distances, group_of: pd.Series, groups: list[str]) -> list[dict[str, Any]]:

@@ -10,9 +10,9 @@ from gazeflow.inference.cluster_mass import largest_masses, neighbours_of, numbe
 from gazeflow.inference.design import Design
 from gazeflow.inference.families.maps import PersonMaps
 from gazeflow.inference.findings import Finding
-from gazeflow.inference.moments import ratio
 from gazeflow.inference.tester import Tester
-from gazeflow.spatial.grid import MapGrid, to_density
+from gazeflow.ratios import normalised, ratio
+from gazeflow.spatial.grid import MapGrid
 
 CELLS_PER_SIGMA = 2
 MIN_DENSITY = 0.25
@@ -51,8 +51,8 @@ class DensityClusters:
     def of(cls, fixations: pd.DataFrame, people: pd.Index, grid: MapGrid, threshold_z: float) -> Self:
         grid, by_stimulus = grid.coarser(CELLS_PER_SIGMA), {}
         for stimulus, seen in fixations.groupby("stimulus"):
-            densities = to_density(PersonMaps.of(seen, people, grid, CELLS_PER_SIGMA).blurred[0])
-            (cells,) = (to_density(densities.sum(axis=0)) > MIN_DENSITY / grid.size).nonzero()
+            densities = normalised(PersonMaps.of(seen, people, grid, CELLS_PER_SIGMA).blurred[0])
+            (cells,) = (normalised(densities.sum(axis=0)) > MIN_DENSITY / grid.size).nonzero()
             by_stimulus[stimulus] = LookedAt(
                 cells, neighbours_of(cells, grid.shape), densities[:, cells], densities.sum(axis=1) > 0
             )

@@ -10,9 +10,10 @@ import pandas as pd
 
 from gazeflow.inference.design import LEFT_OUT
 from gazeflow.inference.findings import Finding
-from gazeflow.inference.moments import mean_where_defined, membership, ratio
+from gazeflow.inference.moments import mean_where_defined, membership
 from gazeflow.inference.tester import Tester
-from gazeflow.spatial.grid import MapGrid, SparseParts, sparse_parts, to_density
+from gazeflow.ratios import normalised, ratio
+from gazeflow.spatial.grid import MapGrid, SparseParts, sparse_parts
 from gazeflow.spatial.metrics import leave_one_out_scores, map_scores
 from gazeflow.spatial.names import CONGRUENCY_METRICS, METRICS
 
@@ -53,7 +54,7 @@ class PersonMaps:
             return membership(labels, groups, np.float32).reshape(-1, len(maps)) @ maps
 
         blurred = self.blurred[stimulus]
-        predicted, observed = to_density(summed(blurred, sources)), to_density(summed(blurred, targets))
+        predicted, observed = normalised(summed(blurred, sources)), normalised(summed(blurred, targets))
         prior = self.grid.centre_prior.astype(np.float32)
         scores = map_scores(predicted, observed, summed(self.counts[stimulus], targets), prior)
         return scores.reshape(len(labels), len(directions), -1)

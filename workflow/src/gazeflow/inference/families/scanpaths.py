@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.inference.findings import Finding
-from gazeflow.inference.moments import membership, ratio
+from gazeflow.inference.moments import membership
 from gazeflow.inference.tester import Tester
+from gazeflow.ratios import ratio
 from gazeflow.scanpaths.scores import DISTANCES, SCORES
 
 TO_DISTANCE = np.array([1 if score in DISTANCES else -1 for score in SCORES])

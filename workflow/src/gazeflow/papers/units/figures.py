@@ -12,9 +12,9 @@ from gazeflow.plots.figure_set import FigureSet, Plot, Skipped
 from gazeflow.plots.style import group_colours
 from gazeflow.plots.units import first_of
 from gazeflow.study.settings.units import Cells
-from gazeflow.trials import group_names, in_groups
+from gazeflow.trials import group_by_person, group_names, in_groups
 from gazeflow.units.eps import fixation_sets
-from gazeflow.units.levenshtein import distances, group_by_person
+from gazeflow.units.levenshtein import distances
 
 CAPTIONS = {
     "knee": "Sorted nearest-neighbour distances, one curve per random set of participants. The solid line "

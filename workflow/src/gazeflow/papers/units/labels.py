@@ -1,6 +1,5 @@
 """How the paper's tables name stimuli and pairs of groups."""
 
-
 import pandas as pd
 
 from gazeflow.images.picture import Pictures

@@ -68,7 +68,8 @@ def _outlier_note(outliers: pd.DataFrame) -> str:
     if far.empty:
         return "No participant's sequences are far from everyone else's."
     names = [f"{person} (z = {z:.1f})" for person, z in zip(far["participant"], far["z"], strict=True)]
-    return f"Far from everyone else, and kept in every analysis: {listing(names, MAX_LISTED)}. See units/outliers.csv."
+    who = listing(names, MAX_LISTED)
+    return f"Far from everyone else, and kept in every analysis: {who}. See units/outliers.csv."
 
 
 def hellinger_table(
