@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from gazeflow.errors import InputError
-from gazeflow.images.picture import Picture
-from gazeflow.images.saliency_map import Place, covered_place, read_map
+from gazeflow.images.picture import Picture, Place
+from gazeflow.images.saliency_map import covered_place, read_map
 from gazeflow.papers.groups.models import score_table
 from gazeflow.spatial.grid import MapGrid
 from gazeflow.spatial.models import predicted_density

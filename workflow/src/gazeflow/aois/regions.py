@@ -52,12 +52,5 @@ def grid(picture: Picture, side: int) -> Regions:
 
 def from_image_file(shape: Shape, picture: Picture, file_size_px: tuple[int, int]) -> Shape:
     """A shape that was drawn on the image file, border included, as it lay on the screen."""
-    left, top, right, bottom = picture.crop or (0, 0, *file_size_px)
-    corners = tuple(
-        (
-            picture.left_px + (x - left) * picture.width_px / (right - left),
-            picture.top_px + (y - top) * picture.height_px / (bottom - top),
-        )
-        for x, y in shape.corners_px
-    )
+    corners = tuple(picture.from_file(corner, file_size_px) for corner in shape.corners_px)
     return replace(shape, corners_px=corners)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,15 @@ from PIL import Image, ImageOps
 from pydantic import BaseModel
 
 from gazeflow.errors import InputError
+
+PlacedBy = Literal["sheet", "export", "assumed", "screen"]
+
+
+class Place(NamedTuple):
+    left_px: float
+    top_px: float
+    width_px: float
+    height_px: float
 
 
 @dataclass(frozen=True)
@@ -23,12 +32,37 @@ class Picture:
     top_px: float
     width_px: float
     height_px: float
-    placed_by: Literal["sheet", "export", "assumed", "screen"] = "sheet"
+    placed_by: PlacedBy = "sheet"
     image: Path | None = None
     crop: tuple[int, int, int, int] | None = None
     """The picture within the image file: left, top, right, bottom. None where there is no border."""
     period: float | None = None
     eps_px: float | None = None
+
+    @property
+    def place(self) -> Place:
+        return Place(self.left_px, self.top_px, self.width_px, self.height_px)
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether neither the sheet nor the exports give the whole place."""
+        return self.placed_by in ("assumed", "screen")
+
+    def with_border(self) -> Place:
+        """The place of the whole image file."""
+        if not (self.image and self.crop):
+            return self.place
+        size_px = open_rgb(self.image).size
+        (left, top), (right, bottom) = (self.from_file(corner, size_px) for corner in ((0, 0), size_px))
+        return Place(left, top, right - left, bottom - top)
+
+    def from_file(self, point_px: tuple[float, float], file_size_px: tuple[int, int]) -> tuple[float, float]:
+        """Where a point of the image file, border included, lay on the screen."""
+        (x, y), (left, top, right, bottom) = point_px, self.crop or (0, 0, *file_size_px)
+        return (
+            self.left_px + (x - left) * self.width_px / (right - left),
+            self.top_px + (y - top) * self.height_px / (bottom - top),
+        )
 
     def contains(self, x_px: ArrayLike, y_px: ArrayLike) -> np.ndarray:
         """Whether each screen point lies on the picture, which includes its left and top edges."""
@@ -67,6 +101,18 @@ class Pictures(BaseModel):
     @property
     def all(self) -> list[Picture]:
         return list(self.by_stimulus.values())
+
+    @property
+    def with_image(self) -> list[Picture]:
+        return [picture for picture in self.all if picture.image]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {picture.stimulus: picture.title for picture in self.all}
+
+    @property
+    def periods(self) -> dict[str, float | None]:
+        return {picture.stimulus: picture.period for picture in self.all}
 
 
 def open_rgb(path: Path) -> Image.Image:

@@ -1,32 +1,30 @@
 """Where each picture lay on the screen."""
 
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from gazeflow.errors import InputError
 from gazeflow.images.border import Box, picture_box
-from gazeflow.images.picture import Picture, open_rgb
+from gazeflow.images.picture import Picture, PlacedBy, open_rgb
 from gazeflow.study.settings.screen import Screen
 from gazeflow.study.stimuli import PLACE_COLUMNS, Stimulus
 
 Pair = tuple[float, float]
-PlacedBy = Literal["sheet", "export", "assumed", "screen"]
 
 GIVE_PLACE = "Give its left_px, top_px, width_px and height_px in the stimuli sheet."
 MAX_SHIFT_SHARE = 0.02  # of the screen's width, between viewings of one stimulus
 
 
-class Place(NamedTuple):
+class Told(NamedTuple):
     """What one source says about the whole image file."""
 
     corner: Pair | None
     size: Pair | None
 
     @classmethod
-    def of(cls, left: float | None, top: float | None, width: float | None, height: float | None) -> "Place":
+    def of(cls, left: float | None, top: float | None, width: float | None, height: float | None) -> "Told":
         def pair(first: float | None, second: float | None) -> Pair | None:
             return None if first is None or second is None or np.isnan(first + second) else (first, second)
 
@@ -60,27 +58,10 @@ def place_picture(stimulus: Stimulus, viewings: pd.DataFrame, screen: Screen) ->
     )
 
 
-def with_border(picture: Picture) -> Picture:
-    """The place of the whole image file, where `picture` is the part within its border."""
-    if not (picture.image and picture.crop):
-        return picture
-    left, top, right, bottom = picture.crop
-    x_scale, y_scale = picture.width_px / (right - left), picture.height_px / (bottom - top)
-    width, height = open_rgb(picture.image).size
-    return replace(
-        picture,
-        left_px=picture.left_px - left * x_scale,
-        top_px=picture.top_px - top * y_scale,
-        width_px=width * x_scale,
-        height_px=height * y_scale,
-        crop=None,
-    )
-
-
 def _file_place(
     stimulus: Stimulus, viewings: pd.DataFrame, file_size: Pair | None, screen: Screen
 ) -> tuple[Pair, Pair, PlacedBy]:
-    sheet = Place.of(*(getattr(stimulus, column) for column in PLACE_COLUMNS))
+    sheet = Told.of(*(getattr(stimulus, column) for column in PLACE_COLUMNS))
     if sheet.corner and sheet.size:
         return sheet.corner, sheet.size, "sheet"
     export = _exported_place(stimulus.stimulus, viewings, screen)
@@ -96,7 +77,7 @@ def _file_place(
     return (0, 0), (screen.width_px, screen.height_px), "screen"
 
 
-def _exported_place(stimulus: str, viewings: pd.DataFrame, screen: Screen) -> Place:
+def _exported_place(stimulus: str, viewings: pd.DataFrame, screen: Screen) -> Told:
     places = viewings[list(PLACE_COLUMNS)].astype(float)
     if ((places.max() - places.min()) > MAX_SHIFT_SHARE * screen.width_px).any():
         column = (places.max() - places.min()).idxmax()
@@ -106,7 +87,7 @@ def _exported_place(stimulus: str, viewings: pd.DataFrame, screen: Screen) -> Pl
             f"{high[column]:g} in {high['file']}, so this gaze cannot be pooled. Analyse each layout as a "
             "study of its own or, if the exports are wrong, give the true place in the stimuli sheet."
         )
-    return Place.of(*(places[column].dropna().median() for column in PLACE_COLUMNS))
+    return Told.of(*(places[column].dropna().median() for column in PLACE_COLUMNS))
 
 
 def _check_on_screen(stimulus: str, corner: Pair, size: Pair, placed_by: PlacedBy, screen: Screen) -> None:

@@ -1,13 +1,12 @@
 """Reads a model's saliency map, and finds its place on the screen."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from gazeflow.errors import InputError
-from gazeflow.images.picture import Picture, open_rgb
+from gazeflow.images.picture import Picture, Place, open_rgb
 from gazeflow.study.settings.models import Models
 from gazeflow.study.settings.screen import Screen
 
@@ -15,22 +14,10 @@ MAX_TINT = 8  # levels by which compression may part the channels of a grey imag
 MAX_STRETCH = 1.05
 
 
-class Place(NamedTuple):
-    left_px: float
-    top_px: float
-    width_px: float
-    height_px: float
-
-
 def covered_place(picture: Picture, screen: Screen, covers: str) -> Place:
     if covers == "screen":
         return Place(0, 0, screen.width_px, screen.height_px)
-    if covers == "picture" or picture.crop is None or picture.image is None:
-        return Place(picture.left_px, picture.top_px, picture.width_px, picture.height_px)
-    left, top, right, bottom = picture.crop
-    across, down = picture.width_px / (right - left), picture.height_px / (bottom - top)
-    width, height = open_rgb(picture.image).size
-    return Place(picture.left_px - left * across, picture.top_px - top * down, width * across, height * down)
+    return picture.place if covers == "picture" else picture.with_border()
 
 
 def read_map(path: Path, place: Place, models: Models) -> np.ndarray:

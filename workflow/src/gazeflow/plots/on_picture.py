@@ -28,7 +28,7 @@ def picture_pixels(picture: Picture, max_side_px: int = 480, muted: bool = True)
 
 def draw_picture(ax: Axes, picture: Picture, pixels: np.ndarray | None) -> None:
     """Shows the picture, or its outline without an image, and fixes the axes around it with y down."""
-    left, top, width, height = picture.left_px, picture.top_px, picture.width_px, picture.height_px
+    left, top, width, height = picture.place
     if pixels is None:
         ax.add_patch(
             Rectangle((left, top), width, height, facecolor="#EEEEEE", edgecolor="#999999", zorder=0)

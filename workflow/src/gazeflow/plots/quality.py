@@ -115,7 +115,7 @@ def overlay(pictures: list[Picture], fixations: pd.DataFrame, colours: dict[str,
         ax.set_xlim(picture.left_px - margin, picture.left_px + picture.width_px + margin)
         ax.set_ylim(picture.top_px + picture.height_px + margin, picture.top_px - margin)
         ax.set_title(wrap(picture.title, 22), size=7.5)
-        assumed = ", place assumed" if picture.placed_by in ("assumed", "screen") else ""
+        assumed = ", place assumed" if picture.is_guessed else ""
         ax.set_xlabel(f"{own['on_picture'].mean():.0%} on it{assumed}", size=7, labelpad=1)
     colour_legend(figure, colours)
     return figure

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from gazeflow.errors import InputError
-from gazeflow.images.picture import Picture, Pictures
-from gazeflow.images.placement import GIVE_PLACE, with_border
+from gazeflow.images.picture import Pictures, Place
+from gazeflow.images.placement import GIVE_PLACE
 from gazeflow.quality.exclusions import BY_NAME, LOW_VALIDITY, causes
 from gazeflow.study.settings.screen import Screen
 from gazeflow.wording import quoted
@@ -131,17 +131,14 @@ def _pictures_agree(shift: pd.DataFrame) -> bool:
 
 def _check_assumed_places(fixations: pd.DataFrame, pictures: Pictures, screen: Screen) -> None:
     margin_px = screen.to_px(CALIBRATION_ERROR_DEG)
-    missed = {}
+    near = {}
     for stimulus, own in fixations.groupby("stimulus"):
         picture = pictures[stimulus]
         if picture.placed_by != "assumed" or len(own) < MIN_FIXATIONS_PER_PICTURE:
             continue
-        if (
-            own["on_picture"].mean() < 0.5
-            and (share := _share_near(own, with_border(picture), margin_px)) < 0.5
-        ):
-            missed[stimulus] = share
-    if missed:
+        if own["on_picture"].mean() < 0.5:
+            near[stimulus] = _share_near(own, picture.with_border(), margin_px)
+    if missed := {stimulus: share for stimulus, share in near.items() if share < 0.5}:
         worst = pictures[min(missed, key=lambda stimulus: missed[stimulus])]
         raise InputError(
             f"Most gaze misses the assumed place of {quoted(missed)}. For {worst.stimulus!r}, taken to be "
@@ -151,7 +148,7 @@ def _check_assumed_places(fixations: pd.DataFrame, pictures: Pictures, screen: S
         )
 
 
-def _share_near(fixations: pd.DataFrame, picture: Picture, margin_px: float) -> float:
-    x, y = fixations["x_px"] - picture.left_px, fixations["y_px"] - picture.top_px
-    across = x.between(-margin_px, picture.width_px + margin_px)
-    return float((across & y.between(-margin_px, picture.height_px + margin_px)).mean())
+def _share_near(fixations: pd.DataFrame, place: Place, margin_px: float) -> float:
+    x, y = fixations["x_px"] - place.left_px, fixations["y_px"] - place.top_px
+    across = x.between(-margin_px, place.width_px + margin_px)
+    return float((across & y.between(-margin_px, place.height_px + margin_px)).mean())

@@ -76,10 +76,8 @@ def _gaze(
     levels = np.round(255 * np.minimum(densities / peak, 1)).astype(np.uint8)
     return {
         "title": picture.title,
-        "place": [
-            round(side, 1) for side in (picture.left_px, picture.top_px, picture.width_px, picture.height_px)
-        ],
-        "assumed": picture.placed_by in ("assumed", "screen"),
+        "place": [round(side, 1) for side in picture.place],
+        "assumed": picture.is_guessed,
         "onPicture": round(100 * float(fixations["on_picture"].mean())),
         "trials": trials.to_numpy().tolist(),  # person, trial, fixations
         "fixations": as_base64(values.astype("<i2").tobytes()),

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from gazeflow.images.saliency_map import Place
+from gazeflow.images.picture import Place
 from gazeflow.ratios import normalised
 from gazeflow.spatial.comparison import PEOPLE_AT_ONCE
 from gazeflow.spatial.grid import MapGrid

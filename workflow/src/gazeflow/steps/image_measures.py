@@ -13,7 +13,7 @@ COLUMNS = ["stimulus", "m_b", "m_k", "m_s_inverse", "h_pe", "c_pe"]
 
 def measure_images(pictures: Pictures, shard: int, shards: int, composition_share: float) -> pd.DataFrame:
     """Measures one of `shards` runs of the pictures, so that the shards joined keep the pictures' order."""
-    with_image = [picture for picture in pictures.all if picture.image]
+    with_image = pictures.with_image
     start, stop = (len(with_image) * part // shards for part in (shard, shard + 1))
     rows = [_measures(picture, composition_share) for picture in with_image[start:stop]]
     types = {**dict.fromkeys(COLUMNS, float), "stimulus": "str", "m_s_inverse": int}

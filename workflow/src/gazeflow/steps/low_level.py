@@ -11,7 +11,7 @@ from gazeflow.study.settings.screen import Screen
 
 
 def picture_colours(pictures: Pictures) -> dict[str, pd.DataFrame]:
-    return describe_pictures((picture.stimulus, picture.load()) for picture in pictures.all if picture.image)
+    return describe_pictures((picture.stimulus, picture.load()) for picture in pictures.with_image)
 
 
 def fixation_values(

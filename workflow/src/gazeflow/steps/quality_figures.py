@@ -28,10 +28,12 @@ def quality_figures(
     labelled, colours = plots.in_coloured_groups(people[people["recorded"]], facts.groups)
 
     def figures() -> Iterator[Plot | Skipped]:
-        titles = {picture.stimulus: picture.title for picture in pictures.all}
         caption = "Who saw what. A cell counts as kept if any of that person's viewings of the picture was."
         yield Plot(
-            "completeness", "Completeness", caption, plots.completeness_grid(completeness, labelled, titles)
+            "completeness",
+            "Completeness",
+            caption,
+            plots.completeness_grid(completeness, labelled, pictures.titles),
         )
         yield _tracking(labelled, colours, min_valid_share)
         if not trials["included"].all():

@@ -72,7 +72,7 @@ def table6(measures: pd.DataFrame, images: pd.DataFrame, facts: Facts) -> Table:
 
 
 def text_trends(measures: pd.DataFrame, pictures: Pictures, facts: Facts) -> Table:
-    period = pd.Series({picture.stimulus: picture.period for picture in pictures.all}, dtype=float)
+    period = pd.Series(pictures.periods, dtype=float)
     trends = period_trends(by_channel(measures), period)
     return Table(
         "Trends over periods",

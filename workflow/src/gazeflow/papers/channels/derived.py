@@ -44,7 +44,7 @@ def discrimination(mi: pd.DataFrame) -> pd.DataFrame:
     return table.rename_axis("channel").reset_index()
 
 
-def z_scores(mi: pd.DataFrame, ddof: int = 1, level: str = "participant") -> pd.DataFrame:
-    """Each unit's distance from its level's mean in SDs, indexed by unit."""
+def z_scores(mi: pd.DataFrame, level: str) -> pd.DataFrame:
+    """Each unit's distance from its level's mean in sample SDs, indexed by unit."""
     values = at_level(mi, level)
-    return (values - values.mean()) / values.std(ddof=ddof)
+    return (values - values.mean()) / values.std()

@@ -44,7 +44,7 @@ def figures(
 
 def _titled(frame: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
     """Stimuli go by their titles, if these tell them apart."""
-    titles = {picture.stimulus: picture.title for picture in pictures.all}
+    titles = pictures.titles
     if len(set(titles.values())) < len(titles):
         return frame
     return frame.assign(unit=frame["unit"].mask(frame["level"] == "stimulus", frame["unit"].map(titles)))

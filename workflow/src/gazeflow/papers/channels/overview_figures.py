@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from gazeflow.channels.names import LEVELS, MAIN_CHANNELS
 from gazeflow.images.picture import Pictures
 from gazeflow.papers.channels.associations import spearman
-from gazeflow.papers.channels.derived import PANELS, at_level
+from gazeflow.papers.channels.derived import PANELS, at_level, z_scores
 from gazeflow.plots.channel_charts import CHANNEL_STYLES, INFORMATION, channel_legend, unit_profile
 from gazeflow.plots.on_picture import draw_picture, picture_pixels
 from gazeflow.plots.style import NEUTRAL, panels, wrap
@@ -20,7 +20,7 @@ Drawing = tuple[str, Figure]
 
 
 def stimuli(pictures: Pictures, max_stimuli: int) -> Drawing:
-    with_image = [picture for picture in pictures.all if picture.image]
+    with_image = pictures.with_image
     shown = sorted(with_image[:max_stimuli], key=lambda each: inf if each.period is None else each.period)
     figure, axes = panels(len(shown), columns=4, height_in=1.9)
     for ax, picture in zip(axes, shown, strict=True):
@@ -34,7 +34,7 @@ def stimuli(pictures: Pictures, max_stimuli: int) -> Drawing:
 
 def information_by_period(mi: pd.DataFrame, pictures: Pictures) -> Drawing:
     values = at_level(mi, "stimulus")
-    period = pd.Series([pictures[name].period for name in values.index], values.index, dtype=float)
+    period = pd.Series(pictures.periods, dtype=float)[values.index]
     figure, axes = panels(values.shape[1], columns=3 if values.shape[1] > 4 else 2)
     for ax, channel in zip(axes, values, strict=True):
         ax.scatter(period, values[channel], s=8, color="#BBBBBB", linewidths=0)
@@ -63,7 +63,7 @@ def channel_pairs(mi: pd.DataFrame) -> Drawing:
     values = at_level(mi, "participant")
     pairs = list(combinations(values, 2))
     figure, axes = panels(len(pairs), columns=4 if len(pairs) > 6 else 3, height_in=1.85)
-    unusual = ((values - values.mean()) / values.std()).pow(2).sum(axis=1).idxmax()
+    unusual = z_scores(mi, "participant").pow(2).sum(axis=1).idxmax()
     for ax, (a, b) in zip(axes, pairs, strict=True):
         ax.scatter(values[a], values[b], s=_dot_size(len(values)), color=NEUTRAL, linewidths=0)
         ax.plot(values.loc[unusual, a], values.loc[unusual, b], "ko", markerfacecolor="none", markersize=7)

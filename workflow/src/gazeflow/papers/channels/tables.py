@@ -69,7 +69,7 @@ def table4(measures: pd.DataFrame) -> Table:
 
 def table7(images: pd.DataFrame, pictures: Pictures) -> Table:
     frame = images[["stimulus", "h_pe", "c_pe"]].assign(
-        period=pd.Series([pictures[name].period for name in images["stimulus"]], dtype=float)
+        period=images["stimulus"].map(pictures.periods).astype(float)
     )
     return Table(
         "Table 7",

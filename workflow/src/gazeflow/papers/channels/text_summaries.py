@@ -82,7 +82,7 @@ def _multiplicity(mi: pd.DataFrame) -> Iterator[Statistic]:
 
 def _within_periods(mi: pd.DataFrame, pictures: Pictures) -> Iterator[Statistic]:
     """The paper's sets a and b, which only a design of two stimuli per period has."""
-    period = pd.Series({picture.stimulus: picture.period for picture in pictures.all}, dtype=float).dropna()
+    period = pd.Series(pictures.periods, dtype=float).dropna()
     if set(period.value_counts()) == {2}:
         means = at_level(mi, "stimulus").groupby(period.groupby(period).cumcount()).mean()
         for channel in means:
@@ -96,7 +96,7 @@ def _within_periods(mi: pd.DataFrame, pictures: Pictures) -> Iterator[Statistic]
 def extremes(mi: pd.DataFrame) -> Table:
     rows = []
     for level in PANELS:
-        values, z = at_level(mi, level).dropna(axis=1, how="all"), z_scores(mi, level=level)
+        values, z = at_level(mi, level).dropna(axis=1, how="all"), z_scores(mi, level)
         for channel in values:
             row = {"level": level, "channel": channel}
             for end, unit in (("lowest", values[channel].idxmin()), ("highest", values[channel].idxmax())):

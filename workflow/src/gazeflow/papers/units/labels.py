@@ -11,7 +11,7 @@ MAX_LISTED = 30  # people in a note
 def with_titles(frame: pd.DataFrame, pictures: Pictures) -> pd.DataFrame:
     """Adds `title`, and sorts by the sheet's order. Rows without a stimulus are about all, and come last."""
     position = {stimulus: index for index, stimulus in enumerate(pictures.by_stimulus)}
-    titles = {picture.stimulus: picture.title for picture in pictures.all}
+    titles = pictures.titles
     ordered = frame.sort_values("stimulus", key=lambda ids: ids.map(position), kind="stable")
     ordered.insert(1, "title", [titles.get(stimulus, ALL_STIMULI) for stimulus in ordered["stimulus"]])
     return ordered.reset_index(drop=True)

@@ -44,7 +44,7 @@ def paired_t_tests(wide: pd.DataFrame) -> pd.DataFrame:
 
 
 def posthoc_table(pairs: pd.DataFrame, pictures: Pictures) -> Table:
-    titles = {picture.stimulus: picture.title for picture in pictures.all}
+    titles = pictures.titles
     tested = pairs.dropna(subset="p").sort_values(["measure", "p"], kind="stable")
     frame = tested.groupby("measure").head(ROWS_PER_MEASURE).reset_index(drop=True)
     frame = frame.assign(title_a=frame["stimulus_a"].map(titles), title_b=frame["stimulus_b"].map(titles))
