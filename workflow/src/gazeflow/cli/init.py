@@ -5,9 +5,10 @@ import shlex
 from pathlib import Path
 
 from gazeflow.drafting.draft import draft_study
-from gazeflow.drafting.files import STUDY_FILE, draft_texts
+from gazeflow.drafting.files import draft_texts
 from gazeflow.drafting.survey import survey_folder
 from gazeflow.errors import InputError
+from gazeflow.study.study_file import STUDY_FILE
 
 LISTED = 10
 

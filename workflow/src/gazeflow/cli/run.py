@@ -12,6 +12,7 @@ from snakemake.logging import logger
 
 from gazeflow.errors import InputError
 from gazeflow.flow.location import DEMO_STUDY_FILE, PROFILES, SNAKEFILE
+from gazeflow.study.study_file import STUDY_FILE
 
 CHATTER = re.compile(r"Select jobs|Execute \d+ jobs|Using shell|Assuming unrestricted|Shutting down")
 
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     study = DEMO_STUDY_FILE if options.study == Path("demo") and not options.study.exists() else options.study
-    study = study / "study.yaml" if study.is_dir() else study
+    study = study / STUDY_FILE if study.is_dir() else study
     if not study.is_file():
         raise InputError(f"{study}: no such study file. `gazeflow init FOLDER` drafts one.")
     try:

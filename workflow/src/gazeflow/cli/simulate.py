@@ -14,8 +14,8 @@ import yaml
 from gazeflow.errors import InputError
 from gazeflow.simulate.catalogue import file_names, study_settings
 from gazeflow.simulate.design import DESIGNS, Design, ExportFormat
+from gazeflow.study.study_file import STUDY_FILE
 
-STUDY_FILE = "study.yaml"
 MAX_VIEWING_HOURS = 1000
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PIL import Image
 
 from gazeflow.drafting.patterns import pattern_of
-from gazeflow.drafting.survey import Found, Survey
+from gazeflow.drafting.survey import FoundExport, Survey
 from gazeflow.errors import InputError
 from gazeflow.study.recording_files import RecordingFile, find_recordings, natural_order
 from gazeflow.study.text import clean_id
@@ -51,7 +51,7 @@ def draft_study(folder: Path, survey: Survey) -> Draft:
     return draft
 
 
-def _add_screen(draft: Draft, exports: list[Found]) -> None:
+def _add_screen(draft: Draft, exports: list[FoundExport]) -> None:
     sizes = sorted({found.summary.screen_px for found in exports if found.summary.screen_px})
     draft.screen_px = _agreed(sizes)
     draft.width_mm = _agreed([found.width_mm for found in exports])
@@ -71,7 +71,7 @@ def _agreed(values: list[Value]) -> Value | None:
     return values[0] if len(set(values)) == 1 else None
 
 
-def _add_recordings(draft: Draft, exports: list[Found], images: list[str], folder: Path) -> None:
+def _add_recordings(draft: Draft, exports: list[FoundExport], images: list[str], folder: Path) -> None:
     pattern, names = pattern_of(exports, images), [found.name for found in exports]
     files = _matched(pattern, folder)
     others = sorted(files.keys() - set(names)) + [name for name in SHEETS if _would_match(pattern, name)]

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from gazeflow.drafting.draft import SHEETS, Draft
 from gazeflow.study.stimuli import PLACE_COLUMNS
-
-STUDY_FILE = "study.yaml"
+from gazeflow.study.study_file import STUDY_FILE
 
 
 def draft_texts(draft: Draft, folder_name: str) -> dict[str, str]:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from gazeflow.drafting.survey import Found
+from gazeflow.drafting.survey import FoundExport
 
 TOKENS = re.compile(r"(\{stimulus\}|[\s_./-]+)")
 REPETITION = re.compile(r"(block|run|ses|session|part|trial|day|eye)\d*", re.IGNORECASE)
 
 
-def pattern_of(exports: Sequence[Found], images: Sequence[str]) -> str:
+def pattern_of(exports: Sequence[FoundExport], images: Sequence[str]) -> str:
     """One pattern for exports of one kind. It names what the files do not say inside."""
     names = [found.name for found in exports]
     if not any(found.summary.stimuli for found in exports):
@@ -27,7 +27,7 @@ def pattern_of(exports: Sequence[Found], images: Sequence[str]) -> str:
     return _by_ends(split, "{participant}" if with_participant else "*")
 
 
-def names_inside_hold(exports: Sequence[Found]) -> bool:
+def names_inside_hold(exports: Sequence[FoundExport]) -> bool:
     """Whether the files name their people. One name for several viewings of a picture may be a default."""
     if not all(found.summary.participants for found in exports):
         return False

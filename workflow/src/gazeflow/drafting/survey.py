@@ -17,7 +17,7 @@ NEVER_EXPORTS = {".json", ".md", ".pdf", ".py", ".yaml", ".yml"}
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundExport:
     """A readable export."""
 
     name: str
@@ -33,7 +33,7 @@ class Found:
 
 @dataclass
 class Survey:
-    exports: list[Found] = field(default_factory=list)
+    exports: list[FoundExport] = field(default_factory=list)
     images: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     """Why each other file is not used."""
@@ -65,12 +65,12 @@ def _file_names(folder: Path) -> list[str]:
     return sorted(names, key=natural_order)
 
 
-def _described(name: str, export: Export, path: Path) -> Found:
+def _described(name: str, export: Export, path: Path) -> FoundExport:
     if export.unusable:
         raise InputError(f"{path}: {export.unusable}")
     sized = export.viewings.drop_nulls("width_px")["stimulus"]
     shown = [showing.stimulus for showing in export.showings if showing.stimulus and showing.place]
-    return Found(
+    return FoundExport(
         name,
         summarise(export, Reading()),
         dict(export.viewings.select("participant", "group").drop_nulls().iter_rows()),
@@ -84,7 +84,7 @@ def _described(name: str, export: Export, path: Path) -> Found:
 def _prefer_samples(survey: Survey) -> None:
     """A vendor's fixations beside its samples are the same viewings once more."""
 
-    def vendor(found: Found) -> str:
+    def vendor(found: FoundExport) -> str:
         return found.summary.format.partition("_")[0]
 
     sampled = [found for found in survey.exports if found.summary.kind == "samples"]

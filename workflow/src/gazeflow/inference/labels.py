@@ -1,10 +1,11 @@
-"""What the families and kinds of test are called in tables and figures."""
+"""What the families and kinds of test are called, and which way their measures point."""
 
 from gazeflow.channels.names import CHANNELS
 from gazeflow.low_level.per_trial import MEASURES as LOW_LEVEL
-from gazeflow.scanpaths.scores import FEATURES, SCORES
+from gazeflow.scanpaths.scores import DISTANCES, FEATURES, SCORES
 from gazeflow.spatial.names import METRICS
 
+LOWER_IS_CLOSER = ("kl", *DISTANCES)
 FAMILIES = {
     "maps": "Map metrics",
     "clusters": "Cluster maps",

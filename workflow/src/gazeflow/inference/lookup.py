@@ -1,8 +1,10 @@
 """Finds one test in a family's table. A test that is not there comes as a row of missing values."""
 
+from typing import Any
+
 import pandas as pd
 
-SIGNED = ["estimate", "effect_size", "ci_low", "ci_high"]
+TURNED = {"estimate": "estimate", "effect_size": "effect_size", "ci_low": "ci_high", "ci_high": "ci_low"}
 
 
 def overall(tests: pd.DataFrame, measure: str) -> pd.Series:
@@ -30,11 +32,16 @@ def closer(tests: pd.DataFrame, measure: str, anchor: str, first: str, second: s
     return _oriented(tests, first, second, measure=measure, anchor=anchor)
 
 
+def turned(test: pd.Series | dict[str, Any]) -> dict[str, float]:
+    """The values that change when a contrast's two groups swap places."""
+    return {name: -test[source] for name, source in TURNED.items()}
+
+
 def _oriented(tests: pd.DataFrame, first: str, second: str, **keys: str) -> pd.Series:
     row = _find(tests, group_a=first, group_b=second, **keys)
     if pd.isna(row["kind"]):
         row = _find(tests, group_a=second, group_b=first, **keys).copy()
-        row[SIGNED] = [-row[name] for name in ("estimate", "effect_size", "ci_high", "ci_low")]
+        row[list(TURNED)] = list(turned(row).values())
     return row
 
 

@@ -6,11 +6,10 @@ from matplotlib.axes import Axes
 
 from gazeflow.plots.figure_set import Plot, Skipped
 from gazeflow.plots.style import SEQUENTIAL, colour_legend, group_colours, panels
-from gazeflow.scanpaths.scores import DISTANCES, SCORES
+from gazeflow.scanpaths.scores import DISTANCES, MAIN_SCORES, SCORES
 from gazeflow.trials import group_names
 
 LABEL = "Scanpath similarity of every two people"
-SHOWN = ("fdiss", "scanmatch", "dtw", "mm_position")
 CAPTION = (
     "Each cell is the mean score of two people over the pictures that both saw; white where there is none. "
     "Brighter is more alike in every panel. People are ordered by group, with those without one last."
@@ -23,8 +22,8 @@ def pair_matrices(means: dict[str, np.ndarray], participants: pd.DataFrame) -> P
         return Skipped(LABEL, "no two people saw the same stimulus")
     groups = participants["group"].reset_index(drop=True).sort_values(kind="stable")
     colours = group_colours(group_names(participants))
-    figure, axes = panels(len(SHOWN), columns=2, height_in=3.0)
-    for ax, score in zip(axes, SHOWN, strict=True):
+    figure, axes = panels(len(MAIN_SCORES), columns=2, height_in=3.0)
+    for ax, score in zip(axes, MAIN_SCORES, strict=True):
         matrix = means[score][np.ix_(groups.index, groups.index)]
         colour_map = f"{SEQUENTIAL}_r" if score in DISTANCES else SEQUENTIAL
         image = ax.imshow(

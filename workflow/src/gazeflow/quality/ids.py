@@ -1,21 +1,22 @@
 """Matches the ids that someone typed with those in the exports."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from gazeflow.errors import InputError
+from gazeflow.study.stimuli import IMAGE_SUFFIXES
 from gazeflow.study.text import clean_id
 from gazeflow.wording import quoted
 
-EXTENSION = re.compile(r"\.(jpe?g|png|bmp|gif|tiff?|webp|edf|asc|idf|txt|[ct]sv)$")
+EXTENSIONS = (*IMAGE_SUFFIXES, ".edf", ".asc", ".idf", ".txt", ".csv", ".tsv")
 CAUSES = "letter case, a file extension or leading zeros"
 
 
 def loose_form(name: str) -> str:
     """An id without what typing or a spreadsheet changes: letter case, extension, leading zeros."""
-    stem = EXTENSION.sub("", clean_id(name).casefold())
-    return stem.lstrip("0") or "0" if stem.isdigit() else stem
+    name = clean_id(name).casefold()
+    stem = name.rpartition(".")[0] if name.endswith(EXTENSIONS) else name
+    return (stem.lstrip("0") or "0") if stem.isdigit() else stem
 
 
 def match_ids(typed: Iterable[str], recorded: Iterable[str], place: str) -> dict[str, str]:

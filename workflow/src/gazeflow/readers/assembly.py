@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gazeflow.readers.export import FIXATION_COLUMNS, PLACE, SAMPLE_COLUMNS, VIEWING_SCHEMA, Export, Message
+from gazeflow.readers.export import FIXATION_COLUMNS, SAMPLE_COLUMNS, VIEWING_SCHEMA, Export, Message
 from gazeflow.readers.labels import labelled_fixations
-from gazeflow.readers.runs import Runs, runs_in, runs_of
+from gazeflow.readers.runs import Runs, runs_among, runs_in
 from gazeflow.readers.source import Source
+from gazeflow.study.stimuli import PLACE_COLUMNS
 
 
 def keep(rows: pl.DataFrame, wanted: pl.Series, dropped: Counter[str], others: str) -> pl.DataFrame:
@@ -46,7 +47,7 @@ def from_samples(source: Source, rows: pl.DataFrame, **facts: Any) -> Export:
     if rows.is_empty():
         raise source.error("there are no gaze samples in it. Export it again with the gaze data.")
     refuse_empty(source, rows, time_ms="time")
-    runs, times_ms = runs_of(rows["viewing"].to_numpy()), rows["time_ms"]
+    runs, times_ms = runs_among(rows["viewing"].to_numpy()), rows["time_ms"]
     _refuse_steps_back(source, rows, runs)
     step_ms = sample_interval_ms(rows) or 0.0
     viewings = _viewings(rows, runs, start_ms=times_ms[runs.firsts], end_ms=times_ms[runs.lasts] + step_ms)
@@ -95,7 +96,9 @@ def _export(viewings: pl.DataFrame, **facts: Any) -> Export:
 def _viewings(rows: pl.DataFrame, runs: Runs, **times: pl.Series) -> pl.DataFrame:
     names = VIEWING_SCHEMA.keys() & set(rows.columns)
     # The place can change within a viewing, so the middle row speaks for it.
-    told = {name: rows[name][runs.middles if name in PLACE else runs.firsts] for name in names} | times
+    told = {
+        name: rows[name][runs.middles if name in PLACE_COLUMNS else runs.firsts] for name in names
+    } | times
     untold = pl.Series([None] * len(runs.lengths))
     columns = [_typed(told.get(name, untold), kind).alias(name) for name, kind in VIEWING_SCHEMA.items()]
     return pl.DataFrame(columns)

@@ -9,10 +9,11 @@ import polars as pl
 from gazeflow.readers.runs import runs_in
 from gazeflow.readers.source import Source
 from gazeflow.study.sheet import MISSING
+from gazeflow.study.stimuli import IMAGE_SUFFIXES
 from gazeflow.study.text import clean_id
 
 NO_NUMBER = sorted({*MISSING, ".", "null", "none", "<na>"})
-IMAGE_NAME = re.compile(r".+\.(jpe?g|png|bmp|tiff?|gif|webp)", re.IGNORECASE)
+IMAGE_NAME = re.compile(f".+({'|'.join(map(re.escape, IMAGE_SUFFIXES))})", re.IGNORECASE)
 FEW_CELLS = 1000  # Python goes through so many faster than polars starts a query
 MARKS = {",": "comma", ".": "point"}
 

@@ -9,7 +9,8 @@ import polars as pl
 
 from gazeflow.errors import InputError
 from gazeflow.readers.batches import SheetRow
-from gazeflow.readers.export import PLACE, Export
+from gazeflow.readers.export import Export
+from gazeflow.study.stimuli import PLACE_COLUMNS
 
 ScreenSize = tuple[int, int]
 
@@ -40,7 +41,9 @@ def on_screen(trials: Export, screen: ScreenSize, sheet: Sequence[SheetRow]) -> 
             for name in dict.fromkeys(names)
         }
         places, moves = [layouts[name][0] for name in names], [layouts[name][1] for name in names]
-        viewings = viewings.with_columns(pl.DataFrame(places, dict.fromkeys(PLACE, pl.Float64), orient="row"))
+        viewings = viewings.with_columns(
+            pl.DataFrame(places, dict.fromkeys(PLACE_COLUMNS, pl.Float64), orient="row")
+        )
     steps = pl.DataFrame(list(map(tuple, moves)), dict.fromkeys(Move._fields, pl.Float64), orient="row")
     return replace(
         trials,
@@ -65,7 +68,8 @@ def _around_centres(viewings: pl.DataFrame, sheet: Sequence[SheetRow]) -> pl.Dat
     )
     place = viewings["left_px"] - width / 2, viewings["top_px"] - height / 2, width, height
     return viewings.with_columns(
-        value.zip_with(centred, viewings[name]).alias(name) for name, value in zip(PLACE, place, strict=True)
+        value.zip_with(centred, viewings[name]).alias(name)
+        for name, value in zip(PLACE_COLUMNS, place, strict=True)
     )
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 
 import polars as pl
 
-PLACE = ["left_px", "top_px", "width_px", "height_px"]
+from gazeflow.study.stimuli import PLACE_COLUMNS
+
 SAMPLE_COLUMNS = ["viewing", "time_ms", "x_px", "y_px", "pupil"]
 FIXATION_COLUMNS = ["viewing", "onset_ms", "duration_ms", "x_px", "y_px", "pupil"]
 VIEWING_SCHEMA = pl.Schema(
@@ -19,7 +20,7 @@ VIEWING_SCHEMA = pl.Schema(
         "trial": pl.Int64,
         "start_ms": pl.Float64,
         "end_ms": pl.Float64,
-        **dict.fromkeys(PLACE, pl.Float64),
+        **dict.fromkeys(PLACE_COLUMNS, pl.Float64),
     }
 )
 
@@ -35,7 +36,7 @@ class Showing:
     stimulus: str | None = None
     """None keeps the viewing's."""
     place: tuple[float | None, ...] | None = None
-    """As in PLACE. A size of zero gives only the centre of an image that was shown at its file size."""
+    """As in PLACE_COLUMNS. A size of zero gives only the centre of an image shown at its file size."""
 
 
 @dataclass(frozen=True)

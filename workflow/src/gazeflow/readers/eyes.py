@@ -7,6 +7,8 @@ from functools import cached_property
 
 import polars as pl
 
+from gazeflow.readers.table import Table
+
 LOST_PUPIL_MM = 0.5
 
 
@@ -27,6 +29,18 @@ def eye(side: str, tracked: pl.Expr | None = None) -> Eye:
     """The eye in the columns `<side>_x`, `<side>_y` and `<side>_pupil`."""
     x, y, pupil = (pl.col(f"{side}_{part}") for part in ("x", "y", "pupil"))
     return Eye(x, y, pupil, pl.lit(True) if tracked is None else tracked)
+
+
+def sides_with_gaze(table: Table, title: str, sides: Sequence[str], expected: str) -> list[str]:
+    """Those of `sides` whose x and y the table has. Without any, the error names the `expected` side."""
+
+    def titles(side: str) -> list[str]:
+        return [title.format(side=side, axis=axis) for axis in "XY"]
+
+    present = [side for side in sides if table.has(*titles(side))]
+    if not present:
+        table.require(*titles(expected))
+    return present
 
 
 def off_origin(side: str) -> pl.Expr:

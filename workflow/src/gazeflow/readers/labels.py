@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from gazeflow.ratios import ratio
-from gazeflow.readers.runs import runs_of
+from gazeflow.readers.runs import runs_among
 
 LONGEST_BREAK_MS = 100
 """A fixation that goes on after a longer break is another one with the same number."""
@@ -17,7 +17,7 @@ def labelled_fixations(rows: pl.DataFrame, viewings: pl.DataFrame, step_ms: floa
     """
     viewing, number, time_ms = (rows[name].to_numpy() for name in ("viewing", "fixation", "time_ms"))
     inside = np.flatnonzero(~np.isnan(number))
-    bounds = runs_of(viewing[inside], number[inside]).bounds
+    bounds = runs_among(viewing[inside], number[inside]).bounds
     first, last = inside[bounds[:-1]], inside[bounds[1:] - 1]  # each fixation's first and last row
     gaze = {name: rows[name].to_numpy() for name in ("x_px", "y_px", "pupil")}
 

@@ -44,7 +44,7 @@ def runs_in(rows: pl.DataFrame, *keys: str) -> Runs:
     return _starting_at(rows.select(changes(*keys)).to_series().to_numpy(writable=True))
 
 
-def runs_of(*numbers: np.ndarray) -> Runs:
+def runs_among(*numbers: np.ndarray) -> Runs:
     """The same for numbers of which none is missing, without the fixed cost of a query."""
     return _starting_at(np.logical_or.reduce([values != np.roll(values, 1) for values in numbers]))
 

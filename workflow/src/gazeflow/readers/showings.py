@@ -11,8 +11,9 @@ import polars as pl
 
 from gazeflow.errors import InputError
 from gazeflow.readers.cells import stimulus_in
-from gazeflow.readers.export import PLACE, Export, Message, Showing
+from gazeflow.readers.export import Export, Message, Showing
 from gazeflow.study.settings.recordings import Reading
+from gazeflow.study.stimuli import PLACE_COLUMNS
 
 LEAD_MS = 100
 """An onset message may come this long before the export says that the stimulus is on."""
@@ -22,7 +23,7 @@ SHOWING_SCHEMA = pl.Schema(
         "shown_from_ms": pl.Float64,
         "shown_to_ms": pl.Float64,
         "shown": pl.String,
-        **{f"shown_{name}": pl.Float64 for name in PLACE},
+        **{f"shown_{name}": pl.Float64 for name in PLACE_COLUMNS},
     }
 )
 
@@ -45,7 +46,7 @@ def spans_of(export: Export, reading: Reading, dropped: Counter[str]) -> pl.Data
         export.viewings, "viewing", maintain_order="left"
     )
     spans = spans.with_columns(
-        *(pl.coalesce(f"shown_{name}", name).alias(name) for name in PLACE),
+        *(pl.coalesce(f"shown_{name}", name).alias(name) for name in PLACE_COLUMNS),
         stimulus=pl.coalesce("shown", "stimulus"),
         start_ms=pl.max_horizontal("start_ms", "shown_from_ms"),
         end_ms=pl.min_horizontal("end_ms", "shown_to_ms").replace(math.inf, None),

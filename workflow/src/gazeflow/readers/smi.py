@@ -6,6 +6,7 @@ import polars as pl
 
 from gazeflow.readers.cells import IMAGE_NAME, distinct, stimulus_in
 from gazeflow.readers.export import Message, Showing
+from gazeflow.readers.eyes import sides_with_gaze
 from gazeflow.readers.header import split_cells
 from gazeflow.readers.table import Table
 from gazeflow.study.sheet import SEPARATORS
@@ -23,9 +24,7 @@ SCENE_VIDEO = re.compile(r"-recording\.(avi|mp4|mkv)$", re.IGNORECASE)
 
 def gaze_sides(table: Table, title: str, eyes: list[str], both: str) -> list[str]:
     """Glasses give a corrected point for `both` eyes, beside which each eye's own is of no use."""
-    present = [side for side in (*eyes, both) if table.has(*(title.format(side=side, axis=a) for a in "XY"))]
-    if not present:
-        table.require(*(title.format(side=eyes[0], axis=axis) for axis in "XY"))
+    present = sides_with_gaze(table, title, (*eyes, both), expected=eyes[0])
     return [both] if both in present else present
 
 

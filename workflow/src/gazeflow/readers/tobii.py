@@ -9,7 +9,7 @@ import polars as pl
 
 from gazeflow.readers.assembly import keep, messages_in, number_runs
 from gazeflow.readers.export import Message
-from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, off_origin, pupil
+from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, off_origin, pupil, sides_with_gaze
 from gazeflow.readers.table import Table
 
 EYES = ("left", "right")
@@ -19,11 +19,7 @@ VALIDITY = {"left_validity": "ValidityLeft", "right_validity": "ValidityRight"}
 
 def sides_in(table: Table, gaze_title: str) -> list[str]:
     """Both eyes if the table has them, else Tobii's own average (the side ""), else the one eye."""
-    present = [
-        side for side in (*EYES, "") if table.has(*(gaze_title.format(side=side, axis=axis) for axis in "XY"))
-    ]
-    if not present:
-        table.require(*(gaze_title.format(side="", axis=axis) for axis in "XY"))
+    present = sides_with_gaze(table, gaze_title, (*EYES, ""), expected="")
     return list(EYES) if set(EYES) <= set(present) else present[-1:]
 
 

@@ -8,9 +8,11 @@ from typing import Any
 import pandas as pd
 
 from gazeflow.channels.names import CHANNELS
+from gazeflow.inference import lookup
+from gazeflow.inference.labels import LOWER_IS_CLOSER
 from gazeflow.low_level.per_trial import MEASURES
 from gazeflow.report.sentences import sentence_form
-from gazeflow.scanpaths.scores import DISTANCES, FEATURES, SCORES
+from gazeflow.scanpaths.scores import FEATURES, SCORES
 from gazeflow.significance import ALPHA
 from gazeflow.spatial.names import METRICS
 from gazeflow.tables.table import p_equals
@@ -26,7 +28,6 @@ QUESTIONS = {
     "low_level": "Centre, colour and pupil",
     "channels": "Predictability of gaze",
 }
-LOWER_IS_CLOSER = (*DISTANCES, "kl")
 AT_OTHER_CELL_SIZES = ("hellinger_small", "hellinger_large")
 ABOUT_DURATIONS = (
     "fixations",
@@ -87,9 +88,7 @@ def _oriented(test: dict[Any, Any]) -> dict[str, Any]:
     turned = kind in ("pair", "focal") and (test["estimate"] < 0) != (test["measure"] in LOWER_IS_CLOSER)
     groups = [test["group_a"], test["group_b"]]
     first, second = groups[::-1] if turned else groups
-    signed = {"estimate": "estimate", "effect_size": "effect_size", "ci_low": "ci_high", "ci_high": "ci_low"}
-    changes = {key: -test[source] for key, source in signed.items()} if turned else {}
-    return test | changes | {"kind": kind, "first": first, "second": second}
+    return test | (lookup.turned(test) if turned else {}) | {"kind": kind, "first": first, "second": second}
 
 
 def _claims(tests: list[dict[str, Any]], titles: dict[str, str]) -> Iterator[Claim]:

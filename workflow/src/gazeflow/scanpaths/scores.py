@@ -11,6 +11,7 @@ SCORES = {
     "mm_duration": "MultiMatch duration",
 }
 
+MAIN_SCORES = ("fdiss", "scanmatch", "dtw", "mm_position")
 DISTANCES = ("dtw",)
 """The scores that are lower for more similar scanpaths. All others are higher, and at most 1."""
 

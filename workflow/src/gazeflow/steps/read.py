@@ -7,11 +7,12 @@ import polars as pl
 from gazeflow.progress import progress
 from gazeflow.readers.batches import SheetRow, name_hash
 from gazeflow.readers.coordinates import ScreenSize
-from gazeflow.readers.export import PLACE, Export
+from gazeflow.readers.export import Export
 from gazeflow.readers.formats import read_export
 from gazeflow.readers.trials import trials_in
 from gazeflow.study.recording_files import RecordingFile
 from gazeflow.study.settings.recordings import Reading
+from gazeflow.study.stimuli import PLACE_COLUMNS
 
 PART_SAMPLES = 1_000_000
 """A large export is written in parts of about this size, so that later steps need little memory."""
@@ -48,7 +49,7 @@ def _write_parts(export: Export, file: RecordingFile, batch: Path) -> pl.DataFra
         pl.lit(export.fixations is not None).alias("has_vendor_fixations"),
         pl.lit(export.pupil_unit, pl.String).alias("pupil_unit"),
         (pl.col("end_ms") - pl.col("start_ms")).alias("elapsed_ms"),
-        *PLACE,
+        *PLACE_COLUMNS,
     )
 
 

@@ -6,8 +6,8 @@ from gazeflow.inference.design import Design
 from gazeflow.inference.families.transitions import GridTransitions, null_histograms
 from gazeflow.inference.findings import family_table
 from gazeflow.inference.tester import Tester
+from gazeflow.units.grid import SIZES
 
-SIZES = ("", "_small", "_large")
 SHOWN = ["stimulus", "group_a", "group_b", "hellinger", "p", "p_adjusted", "permutations", "note"]
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from gazeflow.errors import InputError
+from gazeflow.study.stimuli import IMAGE_SUFFIXES
 from gazeflow.study.study import Study
 from gazeflow.study.text import clean_id
 
 BASELINE = "centre prior"
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp")
-MAP_SUFFIXES = (*IMAGE_SUFFIXES, ".npy")
+MAP_SUFFIXES = (*(suffix for suffix in IMAGE_SUFFIXES if suffix != ".gif"), ".npy")
 
 
 def find_maps(study: Study) -> dict[str, list[Path]]:

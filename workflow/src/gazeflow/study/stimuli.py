@@ -12,6 +12,7 @@ from gazeflow.study.sheet import Row, read_sheet, rows_by_id
 PLACE_COLUMNS = ("left_px", "top_px", "width_px", "height_px")
 COLUMNS = ("stimulus", "image", "title", *PLACE_COLUMNS, "period", "eps_px")
 MAX_IMAGE_MEGAPIXELS = 80
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif")
 
 
 @dataclass(frozen=True)

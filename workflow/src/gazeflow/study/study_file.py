@@ -13,6 +13,8 @@ from gazeflow.errors import InputError
 from gazeflow.study.settings.root import Settings
 from gazeflow.study.text import read_typed_file
 
+STUDY_FILE = "study.yaml"
+"""Its name in a study's folder, unless the user gives another."""
 TYPED_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
 

@@ -9,6 +9,8 @@ import numpy as np
 from gazeflow.images.picture import Picture
 
 OUTSIDE = -1
+SIZES = ("", "_small", "_large")
+"""What ends the name of a result at each size of cell."""
 ROUNDING = 1e-9
 
 

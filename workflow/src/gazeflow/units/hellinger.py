@@ -8,7 +8,7 @@ from numba import njit
 
 
 @dataclass(frozen=True)
-class Transitions:
+class CellTransitions:
     """One stimulus's transitions, sorted by the cell they leave and then the cell they reach."""
 
     source: np.ndarray

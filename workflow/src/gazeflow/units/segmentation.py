@@ -12,7 +12,7 @@ from gazeflow.study.settings.screen import Screen
 from gazeflow.study.settings.units import Cells
 from gazeflow.trials import TRIAL
 from gazeflow.units.eps import fixation_sets, mean_group_size, mean_knee
-from gazeflow.units.grid import OUTSIDE, Grid
+from gazeflow.units.grid import OUTSIDE, SIZES, Grid
 
 
 def size_grids(
@@ -57,7 +57,9 @@ def assign_cells(
     fixations: pd.DataFrame, grids: pd.DataFrame, pictures: Pictures, cells: Cells
 ) -> pd.DataFrame:
     """Each fixation's cell at the three sizes. A fixation off the picture is in none."""
-    scales = {"cell": 1, "cell_small": cells.small_scale, "cell_large": cells.large_scale}
+    scales = dict(
+        zip((f"cell{size}" for size in SIZES), (1, cells.small_scale, cells.large_scale), strict=True)
+    )
     cell_px = dict(zip(grids["stimulus"], grids["cell_px"], strict=True))
     x_px, y_px = fixations["x_px"].to_numpy(float), fixations["y_px"].to_numpy(float)
     found = {name: np.full(len(fixations), OUTSIDE) for name in scales}
@@ -71,6 +73,6 @@ def assign_cells(
 
 def with_counts(grids: pd.DataFrame, assigned: pd.DataFrame) -> pd.DataFrame:
     """Adds how many fixations each picture has, and how many of them lie outside its grids."""
-    outside = {f"outside{size}": assigned[f"cell{size}"] == OUTSIDE for size in ("", "_small", "_large")}
+    outside = {f"outside{size}": assigned[f"cell{size}"] == OUTSIDE for size in SIZES}
     counts = pd.DataFrame({"fixations": 1, **outside}).groupby(assigned["stimulus"]).sum()
     return grids.join(counts.reindex(grids["stimulus"], fill_value=0), on="stimulus")

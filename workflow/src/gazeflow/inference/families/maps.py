@@ -10,6 +10,7 @@ import pandas as pd
 
 from gazeflow.inference.design import LEFT_OUT
 from gazeflow.inference.findings import Finding
+from gazeflow.inference.labels import LOWER_IS_CLOSER
 from gazeflow.inference.moments import mean_where_defined, membership
 from gazeflow.inference.tester import Tester
 from gazeflow.ratios import normalised, ratio
@@ -18,7 +19,7 @@ from gazeflow.spatial.metrics import leave_one_out_scores, map_scores
 from gazeflow.spatial.names import CONGRUENCY_METRICS, METRICS
 
 MATCHED_DRAWS = 32
-TO_DISTANCE = np.array([1 if metric == "kl" else -1 for metric in METRICS], np.float32)
+TO_DISTANCE = np.array([1 if metric in LOWER_IS_CLOSER else -1 for metric in METRICS], np.float32)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from gazeflow.inference.findings import Finding
 from gazeflow.inference.moments import mean_where_defined
 from gazeflow.inference.tester import Tester
 from gazeflow.trials import TRIAL, viewing_weights
-from gazeflow.units.hellinger import Transitions
+from gazeflow.units.hellinger import CellTransitions
 
 NULL_BINS = 40
 
@@ -18,7 +18,7 @@ NULL_BINS = 40
 @dataclass(frozen=True)
 class GridTransitions:
     measure: str
-    by_stimulus: dict[str, Transitions]
+    by_stimulus: dict[str, CellTransitions]
 
     @classmethod
     def of(cls, cells: pd.DataFrame, column: str, people: pd.Index, self_transitions: bool) -> Self:
@@ -28,7 +28,9 @@ class GridTransitions:
         person, weight = people.get_indexer(cells["participant"]), viewing_weights(cells)
         cell = cells[column].to_numpy()
         by_stimulus = {
-            stimulus: Transitions.of(cell[rows], trial[rows], person[rows], weight[rows], self_transitions)
+            stimulus: CellTransitions.of(
+                cell[rows], trial[rows], person[rows], weight[rows], self_transitions
+            )
             for stimulus, rows in sorted(cells.groupby("stimulus").indices.items())
         }
         return cls(column.replace("cell", "hellinger"), by_stimulus)

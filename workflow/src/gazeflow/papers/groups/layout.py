@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from gazeflow.scanpaths.scores import DISTANCES, FEATURES, SCORES
+from gazeflow.inference.labels import LOWER_IS_CLOSER
+from gazeflow.scanpaths.scores import FEATURES, SCORES
 from gazeflow.spatial.names import METRICS
 from gazeflow.study.facts import Facts
 from gazeflow.tables.table import Column, p_value
@@ -50,7 +51,7 @@ def amount(value: float) -> str:
 
 def with_arrow(measure: str) -> str:
     """A metric's or score's label, with the direction in which it means more alike."""
-    return f"{(METRICS | SCORE_ROWS)[measure]} {'↓' if measure in ('kl', *DISTANCES) else '↑'}"
+    return f"{(METRICS | SCORE_ROWS)[measure]} {'↓' if measure in LOWER_IS_CLOSER else '↑'}"
 
 
 def pupil_label(facts: Facts) -> str:

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from gazeflow.inference import lookup
+from gazeflow.inference.labels import LOWER_IS_CLOSER
 from gazeflow.papers.groups.layout import PARTICIPANT_COLUMNS, amount, participant_p, star_notes, with_arrow
 from gazeflow.papers.groups.samples import VIEWER, group_pairs, person_means
 from gazeflow.significance import ALPHA
@@ -17,7 +18,7 @@ def measure_name(model: str, metric: str) -> str:
     return f"{model}: {metric}"
 
 
-def side_by_side(people: pd.DataFrame) -> pd.DataFrame:
+def column_per_measure(people: pd.DataFrame) -> pd.DataFrame:
     """A column for each model and metric, but for the baseline's IG, which is zero by definition."""
     wide = people.pivot(index=VIEWER, columns="model", values=list(METRICS))
     wide.columns = [measure_name(model, metric) for metric, model in wide.columns]
@@ -75,7 +76,7 @@ def whose_gaze(people: pd.DataFrame, tests: pd.DataFrame, facts: Facts) -> Table
         for metric in [metric for metric in METRICS if (model, metric) != (BASELINE, "ig")]:
             for a, b in group_pairs(facts):
                 test = lookup.pair(tests, measure_name(model, metric), a, b)
-                better = a if (test["estimate"] < 0) == (metric == "kl") else b
+                better = a if (test["estimate"] < 0) == (metric in LOWER_IS_CLOSER) else b
                 rows.append(
                     {
                         "model": model,

@@ -23,7 +23,7 @@ Row = tuple[str, str, Any]
 
 
 @dataclass(frozen=True)
-class Detection:
+class AtThreshold:
     """What one threshold gave."""
 
     paths: pd.DataFrame
@@ -87,7 +87,7 @@ def tableS6(
     labels = [detector["threshold_label"] for detector in detectors]
     keys = list(map(_column_key, labels))
     paths = [scanpaths(frame, participants) for frame in features]
-    detections = map(Detection, paths, means, feature_tests, scanpath_tests)
+    detections = map(AtThreshold, paths, means, feature_tests, scanpath_tests)
     rows = []
     for found in zip(*(detection.rows(facts) for detection in detections), strict=True):
         (panel, quantity, _), values = found[0], [value for *_, value in found]

@@ -15,12 +15,11 @@ from gazeflow.papers.groups.layout import (
     with_arrow,
 )
 from gazeflow.papers.groups.samples import directed_by_stimulus, group_pairs, paired_by_stimulus
-from gazeflow.scanpaths.scores import SCORES
+from gazeflow.scanpaths.scores import MAIN_SCORES, SCORES
 from gazeflow.spatial.names import METRICS
 from gazeflow.study.facts import Facts
 from gazeflow.tables.table import Column, Table
 
-MAIN_SCORES = ("fdiss", "scanmatch", "dtw", "mm_position")
 PAIR_COLUMNS = [Column("group_a", "Group"), Column("group_b", "With")]
 
 

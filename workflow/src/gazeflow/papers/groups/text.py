@@ -15,8 +15,8 @@ from gazeflow.papers.groups.samples import (
     paired_by_stimulus,
     scanpaths,
 )
-from gazeflow.papers.groups.similarity import MAIN_SCORES
 from gazeflow.papers.groups.statements import EVERYONE, Statement, rank_tests, statement, statement_table
+from gazeflow.scanpaths.scores import MAIN_SCORES
 from gazeflow.significance import ALPHA
 from gazeflow.spatial.names import METRICS
 from gazeflow.study.facts import Facts

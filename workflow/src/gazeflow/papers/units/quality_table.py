@@ -53,7 +53,5 @@ def _welch(first: pd.Series, second: pd.Series) -> dict[str, Any]:
         row |= {f"n_{side}": len(values), f"mean_{side}": values.mean(), f"sd_{side}": values.std()}
     if not row["sd_a"] + row["sd_b"] > 1e-9:
         return row | dict.fromkeys(["t", "df", "p"], np.nan)
-    errors = np.array([row["sd_a"] ** 2 / len(first), row["sd_b"] ** 2 / len(second)])
-    t = (row["mean_a"] - row["mean_b"]) / np.sqrt(errors.sum())
-    df = errors.sum() ** 2 / (errors**2 / [len(first) - 1, len(second) - 1]).sum()
-    return row | {"t": t, "df": df, "p": 2 * stats.t.sf(abs(t), df)}
+    test = stats.ttest_ind(first, second, equal_var=False)
+    return row | {"t": test.statistic, "df": test.df, "p": test.pvalue}

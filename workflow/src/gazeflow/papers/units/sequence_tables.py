@@ -6,11 +6,11 @@ import pandas as pd
 from gazeflow.images.picture import Pictures
 from gazeflow.papers.units.labels import MAX_LISTED, pair_names, with_titles
 from gazeflow.tables.table import Column, Table, p_value
+from gazeflow.units.grid import SIZES
 from gazeflow.wording import listing
 
 STIMULUS = Column("title", "Stimulus")
 PAIR = ["group_a", "group_b"]
-SIZES = ("", "_small", "_large")
 
 
 def grid_table(grids: pd.DataFrame, pictures: Pictures, advised_cell_deg: float) -> Table:

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from gazeflow.inference import lookup
+from gazeflow.inference.labels import LOWER_IS_CLOSER
 from gazeflow.papers.groups.figures.material import Drawn, Material
 from gazeflow.papers.groups.figures.parts import REFERENCE_LINE, boxes_caption, compare_groups
 from gazeflow.papers.groups.layout import EXACT_DTW, STARS, with_arrow
@@ -26,7 +27,8 @@ def directed_agreement(material: Material) -> Drawn:
         # Without a margin, the least difference would span all colours.
         margin = material.frames["directed"][metric].std(ddof=0) / 2 + 0.001
         scale = {"vmin": means[metric].min() - margin, "vmax": means[metric].max() + margin}
-        heatmap(ax, values, names, names, ".3f", cmap=SEQUENTIAL + ("_r" if metric == "kl" else ""), **scale)
+        colour_map = f"{SEQUENTIAL}_r" if metric in LOWER_IS_CLOSER else SEQUENTIAL
+        heatmap(ax, values, names, names, ".3f", cmap=colour_map, **scale)
         for text in ax.texts:
             target, source = (groups[int(index)] for index in text.get_position())
             test = lookup.difference(material.tests["maps"], metric, source, target)
