@@ -163,7 +163,7 @@ rule show_calibration:
         table=out.table("calibration/summary"),
         figures=directory(out.result("calibration/figures")),
     params:
-        call("steps.inference_figures:show_calibration"),
+        call("steps.calibration_summary:show_calibration"),
     script:
         RUN_STEP
 

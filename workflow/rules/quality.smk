@@ -132,7 +132,7 @@ rule fixation_figures:
     output:
         figures=directory(out.result("fixations/figures")),
     params:
-        call("steps.quality_figures:fixation_figures"),
+        call("steps.fixation_figures:fixation_figures"),
     script:
         RUN_STEP
 

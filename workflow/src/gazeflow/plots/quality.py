@@ -38,6 +38,11 @@ def in_coloured_groups(people: pd.DataFrame, compared: list[str]) -> tuple[pd.Da
     return labelled, {group: colours.get(group, NEUTRAL) for group in labelled["group"].unique()}
 
 
+def with_group(frame: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the `people` from `in_coloured_groups`, with their group."""
+    return frame.merge(people[["participant", "group"]], on="participant")
+
+
 def completeness_grid(grid: pd.DataFrame, people: pd.DataFrame, titles: dict[str, str]) -> Figure:
     """`people` are in the order of the columns, with each group's members adjacent."""
     states = grid.assign(code=grid["state"].map(STATES.index))

@@ -1,4 +1,4 @@
-"""The figures of the `inference` and `calibration` stages, and the calibration's summary."""
+"""The figures of the `inference` stage."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -6,13 +6,12 @@ from itertools import combinations
 import pandas as pd
 
 from gazeflow.images.picture import Pictures
-from gazeflow.inference.labels import FAMILIES, mean_label
+from gazeflow.inference.labels import mean_label
 from gazeflow.plots.clusters import cluster_figure
-from gazeflow.plots.effects import calibration_figure, effect_figure
+from gazeflow.plots.effects import effect_figure
 from gazeflow.plots.figure_set import FigureSet, Plot
 from gazeflow.plots.style import group_colours
 from gazeflow.study.facts import Facts
-from gazeflow.tables.table import Column, Table
 
 EFFECTS = (
     "Differences between groups in people's means, with 95% intervals before adjustment. "
@@ -22,10 +21,6 @@ CLUSTERS = (
     "Where {} and {} differ in fixation density. Filled areas have a family-wise p below .05 across all "
     "pictures and pairs of groups; a dotted line marks the heaviest other cluster. A cluster shows that "
     "there is a difference in that region, not its exact edge. The strongest evidence comes first."
-)
-CALIBRATION = (
-    "How often each test gives an unadjusted p < .05 over {} random splits of this study's participants, "
-    "where no real difference exists. A valid test does so at most 5% of the time."
 )
 
 
@@ -45,23 +40,3 @@ def draw_tests(
             yield Plot(f"clusters{number}", f"Difference clusters {number}", CLUSTERS.format(a, b), figure)
 
     return FigureSet(plots())
-
-
-def show_calibration(rates: pd.DataFrame) -> dict[str, Table | FigureSet]:
-    count = rates["relabellings"].iloc[0]
-    rates = rates.assign(label=rates["family"].map(FAMILIES) + ": " + rates["kind"])
-    summary = rates.groupby(["label", "test"], sort=False, as_index=False)["false_positive_rate"].agg(
-        measures="size", mean="mean", lowest="min", highest="max"
-    )
-    columns = [Column("label", "Test"), Column("test", "Level"), Column("measures", "Measures", "d")]
-    columns += [
-        Column(key, key.capitalize(), ".1%", span="False positives") for key in ("mean", "lowest", "highest")
-    ]
-    noise = (
-        f"By chance alone, a rate of 5% over {count} splits varies by ±{1.96 * (0.0475 / count) ** 0.5:.1%}."
-    )
-    caption = CALIBRATION.format(count)
-    return {
-        "table": Table("Calibration", caption, summary, columns, [noise]),
-        "figures": FigureSet([Plot("calibration", "Calibration", caption, calibration_figure(rates))]),
-    }

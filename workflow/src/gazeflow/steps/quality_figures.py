@@ -1,11 +1,10 @@
-"""The figures of the `quality` and `fixations` stages."""
+"""The figures of the `quality` stage."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
 from gazeflow.images.picture import Pictures
-from gazeflow.plots import fixations as fixation_plots
 from gazeflow.plots import quality as plots
 from gazeflow.plots.figure_set import FigureSet, Plot, Skipped
 from gazeflow.quality.summaries import exclusions_by_group
@@ -41,42 +40,10 @@ def quality_figures(
             yield Plot(
                 "exclusions", "Exclusions", caption, plots.exclusion_bars(exclusions_by_group(people, trials))
             )
-        yield from _overlays(_with_group(fixations, labelled), pictures, colours, max_stimuli)
-        yield _agreement(_with_group(trials, labelled), labelled, colours)
+        yield from _overlays(plots.with_group(fixations, labelled), pictures, colours, max_stimuli)
+        yield _agreement(plots.with_group(trials, labelled), labelled, colours)
 
     return FigureSet(figures())
-
-
-def fixation_figures(
-    roster: pd.DataFrame, trials: pd.DataFrame, fixations: pd.DataFrame, facts: Facts
-) -> FigureSet:
-    labelled, colours = plots.in_coloured_groups(roster[roster["kept_trials"] > 0], facts.groups)
-    grouped = _with_group(fixations, labelled)
-    rate_hz = trials["rate_hz"].astype(float).dropna()
-    interval_ms = 1000 / rate_hz.median() if len(rate_hz) else 4
-    tail = " The highest 1% lie beyond the axis."
-
-    def figures() -> Iterator[Plot | Skipped]:
-        figure = fixation_plots.distribution(
-            grouped, "duration_ms", "Fixation duration (ms)", interval_ms, colours
-        )
-        yield Plot("durations", "Durations", f"How long fixations lasted.{tail}", figure)
-        if grouped["amplitude_deg"].notna().any():
-            figure = fixation_plots.distribution(
-                grouped, "amplitude_deg", "Saccade amplitude (°)", 0.05, colours
-            )
-            yield Plot("amplitudes", "Amplitudes", f"How far gaze moved between fixations.{tail}", figure)
-        else:
-            yield Skipped("Amplitudes", "No trial has two fixations.")
-        yield Plot(
-            "counts", "Counts", f"Fixations per kept trial.{tail}", fixation_plots.counts(grouped, colours)
-        )
-
-    return FigureSet(figures())
-
-
-def _with_group(frame: pd.DataFrame, people: pd.DataFrame) -> pd.DataFrame:
-    return frame.merge(people[["participant", "group"]], on="participant")
 
 
 def _tracking(people: pd.DataFrame, colours: dict[str, str], min_valid_share: float) -> Plot | Skipped:
