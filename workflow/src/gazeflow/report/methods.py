@@ -137,7 +137,8 @@ class Methods:
         span = " to ".join(f"{count:,}" for count in sorted({draws.min(), draws.max()}))
         jackknife = (
             "Whether one group was closer to a second than to a third was tested with a bias-corrected "
-            "jackknife over participants. "
+            "jackknife over participants; for density maps, the estimate came from equally many people in "
+            "the two groups. "
         )
         return (
             f"Group differences were tested by permuting participants ({span} relabellings per test), each "
