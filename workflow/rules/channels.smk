@@ -1,13 +1,10 @@
 # Information channels: each fixation's states, the transitions between them, and the pictures' order.
 
-from gazeflow.errors import InputError
-from gazeflow.flow.messages import stop
+from gazeflow.flow.messages import stop_at_bad_input
 from gazeflow.study.aois import study_aois
 
-try:
+with stop_at_bad_input():
     AOI_SHAPES = study_aois(study)
-except InputError as error:
-    stop(str(error))
 
 CHANNEL_TESTING = {"weighting", "shuffles", "order_draws", "composition_share"}
 IMAGES_PER_SHARD = 25

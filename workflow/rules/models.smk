@@ -1,13 +1,10 @@
 # The audit of saliency models. Without a folder of maps, it scores the centre prior alone.
 
-from gazeflow.errors import InputError
-from gazeflow.flow.messages import stop
+from gazeflow.flow.messages import stop_at_bad_input
 from gazeflow.study.model_maps import find_maps
 
-try:
+with stop_at_bad_input():
     MODEL_MAPS = find_maps(study)
-except InputError as error:
-    stop(str(error))
 
 
 rule score_models:

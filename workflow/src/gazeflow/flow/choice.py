@@ -8,20 +8,18 @@ from urllib.parse import unquote
 from gazeflow.errors import InputError
 from gazeflow.flow.demo import demo_study
 from gazeflow.flow.location import DEMO_STUDY_FILE
-from gazeflow.flow.messages import stop
+from gazeflow.flow.messages import stop_at_bad_input
 from gazeflow.flow.plain_paths import with_plain_paths
 from gazeflow.study.study import Study, load_study
 
 
 def choose_study(config: Mapping[str, Any], workflow: Any) -> Study:
     """The study file that `config["study"]` names, else that of `--configfile`, else the demo."""
-    try:
+    with stop_at_bad_input():
         files, overrides = _sources(config, workflow)
         if files[0].resolve() == DEMO_STUDY_FILE.resolve():
             return demo_study(files, overrides)
         return with_plain_paths(load_study(files, overrides))
-    except (InputError, OSError) as error:
-        stop(str(error))
 
 
 def _sources(config: Mapping[str, Any], workflow: Any) -> tuple[list[Path], Mapping[str, Any]]:

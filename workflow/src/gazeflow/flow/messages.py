@@ -4,8 +4,12 @@ import atexit
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
+
+from gazeflow.errors import InputError
 
 RUN_SHOWS_CAUSES = "GAZEFLOW_RUN_SHOWS_CAUSES"
 """Set for jobs that share the run's terminal, so that a cause is not printed twice."""
@@ -25,6 +29,15 @@ def stop(message: str) -> NoReturn:
     """Ends the run without the traceback that Snakemake prints for an exception."""
     end_with(message)
     raise SystemExit(1)
+
+
+@contextmanager
+def stop_at_bad_input() -> Iterator[None]:
+    """For what reads the user's files while the Snakefile is read."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        stop(str(error))
 
 
 def fail_job(note: Path, cause: str) -> NoReturn:
