@@ -26,7 +26,7 @@ def test_tobiis_fixation_columns_count_each_row_that_gives_no_fixation(tmp_path)
     assert trials.dropped == {
         "rows that are no fixations": 3,
         "rows that repeat a fixation": 2,
-        "vendor fixations without a position": 2,
+        "vendor's fixations without a position": 2,
     }
 
 

@@ -118,5 +118,5 @@ def test_the_reader_counts_what_it_cannot_place_and_keeps_viewings_apart(tmp_pat
     assert export.dropped == {
         "rows that are no fixations": 2,
         "rows that repeat a fixation": 1,
-        "vendor fixations without a position": 1,
+        "vendor's fixations without a position": 1,
     }

@@ -11,7 +11,7 @@ from gazeflow.plots.channel_charts import transition_matrix
 from gazeflow.plots.charts import box_by_group
 from gazeflow.plots.figure_set import Plot
 from gazeflow.plots.on_picture import draw_picture, picture_pixels
-from gazeflow.plots.style import colour_legend, group_colours, panels, wrap
+from gazeflow.plots.style import group_colours, group_legend, panels, wrap
 from gazeflow.trials import group_names, in_groups
 
 
@@ -51,8 +51,7 @@ def information_plot(people: pd.DataFrame, participants: pd.DataFrame) -> Plot:
     for ax, channel in zip(axes, channels, strict=True):
         box_by_group(ax, people[people["channel"] == channel], "mi_corrected", colours)
         ax.set(title=CHANNELS[channel], ylabel="Corrected I(X;Y) (bits)")
-    if len(colours) > 1:
-        colour_legend(figure, colours)
+    group_legend(figure, colours)
     caption = "Bias-corrected mutual information of each channel, one value per participant."
     return Plot("information", "Information per participant", caption, figure)
 

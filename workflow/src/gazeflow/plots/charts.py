@@ -63,3 +63,15 @@ def heatmap(
                 column, row, format(values[row, column], spec), ha="center", va="center", size=size, c=colour
             )
     return image
+
+
+def mark_groups(ax: Axes, groups: pd.Series, colours: dict[str, str]) -> None:
+    """On a matrix of people in the order of their `groups`: bars along two sides, and a line after each."""
+    people, start = len(groups), 0
+    bar = 0.03 * people
+    for group, size in groups.value_counts().sort_index().items():
+        ax.bar(start, bar, size, -1.3 * bar, align="edge", color=colours[group])
+        ax.barh(start, bar, size, -1.3 * bar, align="edge", color=colours[group])
+        start += size
+        ax.plot([0, people, np.nan, start, start], [start, start, np.nan, 0, people], c="white", lw=0.8)
+    ax.set(xlim=(-1.3 * bar, people), ylim=(people, -1.3 * bar))

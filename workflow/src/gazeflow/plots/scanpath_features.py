@@ -4,7 +4,7 @@ import pandas as pd
 
 from gazeflow.plots.charts import box_by_group
 from gazeflow.plots.figure_set import Plot
-from gazeflow.plots.style import colour_legend, group_colours, panels, wrap
+from gazeflow.plots.style import group_colours, group_legend, panels, wrap
 from gazeflow.scanpaths.scores import FEATURES
 from gazeflow.trials import group_names, in_groups
 
@@ -22,6 +22,5 @@ def features_by_group(features: pd.DataFrame, participants: pd.DataFrame) -> Plo
     for ax, (feature, label) in zip(axes, FEATURES.items(), strict=True):
         box_by_group(ax, people, feature, colours)
         ax.set_ylabel(wrap(label, 22))
-    if len(colours) > 1:
-        colour_legend(figure, colours)
+    group_legend(figure, colours)
     return Plot("features", "Scanpath features", CAPTION, figure)

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
+from gazeflow.plots.charts import mark_groups
 from gazeflow.plots.figure_set import Plot, Skipped
-from gazeflow.plots.style import SEQUENTIAL, colour_legend, group_colours, panels
+from gazeflow.plots.style import SEQUENTIAL, group_colours, group_legend, panels
 from gazeflow.scanpaths.scores import DISTANCES, MAIN_SCORES, SCORES
 from gazeflow.trials import group_names
 
@@ -31,19 +31,6 @@ def pair_matrices(means: dict[str, np.ndarray], participants: pd.DataFrame) -> P
         )
         figure.colorbar(image, ax=ax, label=SCORES[score], shrink=0.85)
         ax.set(xticks=[], yticks=[], frame_on=False, xlabel=f"{len(groups)} participants")
-        _mark_groups(ax, groups, colours)
-    if len(colours) > 1:
-        colour_legend(figure, colours)
+        mark_groups(ax, groups, colours)
+    group_legend(figure, colours)
     return Plot("pair_matrix", LABEL, CAPTION, figure)
-
-
-def _mark_groups(ax: Axes, groups: pd.Series, colours: dict[str, str]) -> None:
-    """A bar along the top and the left side for each group, and a white line after it."""
-    people, start = len(groups), 0
-    bar = 0.03 * people
-    for group, size in groups.value_counts().sort_index().items():
-        ax.bar(start, bar, size, -1.3 * bar, align="edge", color=colours[group])
-        ax.barh(start, bar, size, -1.3 * bar, align="edge", color=colours[group])
-        start += size
-        ax.plot([0, people, np.nan, start, start], [start, start, np.nan, 0, people], c="white", lw=0.8)
-    ax.set(xlim=(-1.3 * bar, people), ylim=(people, -1.3 * bar))

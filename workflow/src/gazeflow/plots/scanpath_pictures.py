@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from gazeflow.images.picture import Picture
 from gazeflow.plots.figure_set import Plot
 from gazeflow.plots.on_picture import MARGIN, draw_picture, draw_scanpath, picture_pixels
-from gazeflow.plots.style import PAGE_WIDTH_IN, colour_legend, group_colours, panels, wrap
+from gazeflow.plots.style import PAGE_WIDTH_IN, group_colours, group_legend, panels, wrap
 from gazeflow.trials import TRIAL, group_names, in_groups
 
 ROWS_PER_PAGE = 4
@@ -65,8 +65,7 @@ def _page(
             ax.set_title(
                 "\n".join(wrap(line, int(12 * panel_in), 1) for line in (picture.title, viewer)), size=7
             )
-    if len(colours) > 1:
-        colour_legend(figure, colours)
+    group_legend(figure, colours)
     return figure
 
 

@@ -70,3 +70,9 @@ def colour_legend(figure: Figure, colours: dict[str, str]) -> None:
     handles = [Patch(color=colour) for colour in colours.values()]
     labels = [wrap(name, 22) for name in colours]
     figure.legend(handles, labels, loc="outside upper center", ncols=min(len(handles), 4))
+
+
+def group_legend(figure: Figure, colours: dict[str, str]) -> None:
+    """A lone group needs none."""
+    if len(colours) > 1:
+        colour_legend(figure, colours)

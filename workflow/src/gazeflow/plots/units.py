@@ -11,6 +11,7 @@ from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from gazeflow.images.picture import Picture, Pictures
+from gazeflow.plots.charts import mark_groups
 from gazeflow.plots.on_picture import draw_picture, picture_pixels
 from gazeflow.plots.style import NEUTRAL, PALETTE, panels, wrap
 from gazeflow.units.grid import OUTSIDE, Grid
@@ -78,18 +79,12 @@ def draw_distance_matrix(
     ax: Axes, found: Distances, group_of: pd.Series, colours: dict[str, str], least: float
 ) -> AxesImage:
     """People in the order of their groups, which coloured bars mark; those without one come last."""
-    position = group_of.reindex(found.people).map({name: index for index, name in enumerate(colours)})
-    order = np.argsort(position.to_numpy(float), kind="stable")
-    matrix = found.normalised[np.ix_(order, order)]
-    size = len(order)
+    groups = group_of.reindex(found.people).reset_index(drop=True).sort_values(kind="stable")
+    matrix, size = found.normalised[np.ix_(groups.index, groups.index)], len(groups)
     image = ax.imshow(matrix, vmin=least, vmax=1, extent=(0, size, size, 0), interpolation="none")
-    start, bar = 0, -0.035 * size
-    for index, colour in enumerate(colours.values() if len(colours) > 1 else []):
-        end = start + (position == index).sum()
-        x, y = [start, end, np.nan, bar, bar], [bar, bar, np.nan, start, end]
-        ax.plot(x, y, color=colour, linewidth=3, solid_capstyle="butt")
-        start = end
-    ax.set(xlim=(2 * bar, size), ylim=(size, 2 * bar), xticks=[], yticks=[], frame_on=False)
+    ax.set(xticks=[], yticks=[], frame_on=False)
+    if len(colours) > 1:
+        mark_groups(ax, groups, colours)
     return image
 
 

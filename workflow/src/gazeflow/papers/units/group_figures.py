@@ -9,7 +9,7 @@ from scipy.special import stdtrit
 from gazeflow.images.picture import Picture
 from gazeflow.papers.units.viewings import MEASURES
 from gazeflow.plots import units as draw
-from gazeflow.plots.style import colour_legend, panels, wrap
+from gazeflow.plots.style import group_legend, panels, wrap
 from gazeflow.tables.table import p_value, stars
 
 BIN_MS = 100  # a whole number of samples at the usual rates
@@ -50,8 +50,7 @@ def means_by_stimulus(shown: list[Picture], people: pd.DataFrame, colours: dict[
         ax.xaxis.set_major_locator(MaxNLocator(5))
     axes[0].set_yticks(range(len(shown)), [wrap(picture.title, 26) for picture in shown])
     axes[0].set_ylim(len(shown) - 0.5, -0.5)
-    if len(colours) > 1:
-        colour_legend(figure, colours)
+    group_legend(figure, colours)
     return figure
 
 

@@ -63,7 +63,7 @@ def _fixation_rows(rows: pl.DataFrame, dropped: Counter[str]) -> pl.DataFrame:
     first = rows.select(changes("participant", "fixation", "duration_ms")).to_series()
     rows = keep(rows, first, dropped, "rows that repeat a fixation")
     placed = rows.select(eye("mapped", off_origin("mapped")).valid).to_series()
-    return keep(rows, placed, dropped, "vendor fixations without a position")
+    return keep(rows, placed, dropped, "vendor's fixations without a position")
 
 
 def _in_our_names(rows: pl.DataFrame) -> pl.DataFrame:
