@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from gazeflow.errors import InputError
 from gazeflow.images.border import picture_box
-from gazeflow.images.placement import place_picture, with_border
+from gazeflow.images.placement import place_picture
 from gazeflow.study.stimuli import PLACE_COLUMNS, Stimulus
 from plain_study import SCREEN
 
@@ -102,7 +102,7 @@ def test_a_border_is_scaled_with_the_file(tmp_path):
     picture = place_picture(Stimulus("a", tmp_path / "a.png", None, 100, 50, 360, 390), exported(), SCREEN)
     assert place_of(picture) == (140, 80, 240, 270, "sheet")
     assert np.array_equal(picture.load(), painting())
-    assert place_of(with_border(picture)) == (100, 50, 360, 390, "sheet")
+    assert picture.with_border() == (100, 50, 360, 390)
 
 
 def test_impossible_places_are_refused(tmp_path):
