@@ -25,7 +25,7 @@ def trial_bounds(fixations: pd.DataFrame) -> np.ndarray:
 
 def sorted_codes(ids: pd.Series) -> tuple[np.ndarray, np.ndarray]:
     """Each row's place among the sorted ids, and those. Ids come in runs, and each run is looked up once."""
-    runs = pc.run_end_encode(pa.table([ids], ["id"])["id"].combine_chunks())
+    runs = pc.run_end_encode(pa.table([ids.array], ["id"])["id"].combine_chunks())
     names, codes = np.unique(runs.values.to_numpy(zero_copy_only=False), return_inverse=True)
     return codes.repeat(np.diff(runs.run_ends, prepend=0)), names
 

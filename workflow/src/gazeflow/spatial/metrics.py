@@ -7,7 +7,7 @@ from gazeflow.spatial.names import METRICS
 
 EPSILON = 2.2204e-16  # as in the MIT saliency benchmark
 MOST_COMPARISONS = 60_000  # up to here, comparing every cell with every level is the faster way
-HALVINGS, MOST_BITS = 12, 12  # so that a bucket's number fits in 16 bits
+HALVINGS, MOST_BITS = 15, 12  # so that a bucket's number fits in 16 bits
 REORDER_SUMS = {"reassoc", "contract"}  # lets loops run as vectors, yet keeps NaN intact
 
 
@@ -184,7 +184,7 @@ def _buckets(values: np.ndarray, top: float, bits: int, last: int) -> np.ndarray
     buckets, top_bits = np.empty(len(values), np.uint16), np.float32(abs(top)).view(np.int32)
     for index in range(len(values)):
         fall = np.int32(top_bits - np.float32(abs(values[index])).view(np.int32))
-        buckets[index] = min(max(np.int32(fall >> ((23 - bits) & 31)), np.int32(0)), np.int32(last))
+        buckets[index] = min(max(np.right_shift(fall, np.int32(23 - bits)), np.int32(0)), np.int32(last))
     return buckets
 
 
