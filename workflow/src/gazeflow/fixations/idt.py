@@ -30,18 +30,20 @@ def _compact_runs(
     t, x, y = points[0], points[1], points[2]
     spans = np.empty((len(t), 2), np.int64)
     limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
-    found, one = 0, np.uint64(1)  # unsigned indices need no test for counting from the end
+    # Unsigned indices need no test for counting from the end.
+    found, width, one = 0, np.uint64(0), np.uint64(1)
     for stretch in range(len(bounds) - 1):
         first, stop = np.uint64(bounds[stretch]), np.uint64(bounds[stretch + 1])
-        last = first
         while first < stop:
-            last = max(last, first)
+            last = min(first + width, stop)  # on an even clock, the shortest window keeps its width
+            while last > first and t[last - one] - t[first] >= min_ms:
+                last -= one
             while last < stop and t[last] - t[first] < min_ms:
                 last += one
             if last == stop:
                 break
             # Checking the shortest window from its end rules out all starts up to the misfit at once.
-            box, start = (x[last], x[last], y[last], y[last]), last
+            box, start, width = (x[last], x[last], y[last], y[last]), last, last - first
             while start > first:
                 box = _around(box, x[start - one], y[start - one])
                 if _diagonal_squared(box) > limit:
