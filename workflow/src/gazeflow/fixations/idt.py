@@ -6,6 +6,7 @@ from numba import njit
 from gazeflow.fixations.samples import TIME_TOLERANCE_MS
 from gazeflow.fixations.trace import Trace
 
+ONE = np.uint64(1)  # unsigned indices need no test for counting from the end
 Box = tuple[float, float, float, float]
 
 
@@ -21,47 +22,51 @@ def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_
 
 @njit(cache=True)
 def _compact_runs(
-    points: np.ndarray,
-    bounds: np.ndarray,
-    dispersion_px: float,
-    min_ms: float,
-    max_ms: float,
+    points: np.ndarray, bounds: np.ndarray, dispersion_px: float, min_ms: float, max_ms: float
 ) -> np.ndarray:
     t, x, y = points[0], points[1], points[2]
     spans = np.empty((len(t), 2), np.int64)
     limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
-    # Unsigned indices need no test for counting from the end.
-    found, width, one = 0, np.uint64(0), np.uint64(1)
+    found, width = 0, np.uint64(0)
     for stretch in range(len(bounds) - 1):
         first, stop = np.uint64(bounds[stretch]), np.uint64(bounds[stretch + 1])
         while first < stop:
-            last = min(first + width, stop)  # on an even clock, the shortest window keeps its width
-            while last > first and t[last - one] - t[first] >= min_ms:
-                last -= one
-            while last < stop and t[last] - t[first] < min_ms:
-                last += one
+            last = _window_end(t, first, min(first + width, stop), stop, min_ms)
             if last == stop:
                 break
             # Checking the shortest window from its end rules out all starts up to the misfit at once.
             box, start, width = (x[last], x[last], y[last], y[last]), last, last - first
             while start > first:
-                box = _around(box, x[start - one], y[start - one])
+                box = _around(box, x[start - ONE], y[start - ONE])
                 if _diagonal_squared(box) > limit:
                     break
-                start -= one
+                start -= ONE
             too_late_ms = t[first] + max_ms
             if start > first or t[last] >= too_late_ms:
-                first = max(start, first + one)
+                first = max(start, first + ONE)
                 continue
-            for following in range(last + one, stop):
+            for following in range(last + ONE, stop):
                 box = _around(box, x[following], y[following])
                 if _diagonal_squared(box) > limit or t[following] >= too_late_ms:
                     break
                 last = np.uint64(following)
             spans[found, 0], spans[found, 1] = first, last
             found += 1
-            first = last + one
+            first = last + ONE
     return spans[:found].copy()
+
+
+@njit(cache=True)
+def _window_end(
+    t: np.ndarray, first: np.uint64, guess: np.uint64, stop: np.uint64, min_ms: float
+) -> np.uint64:
+    """The first sample at least `min_ms` after `first`, or `stop`. On an even clock, the guess is right."""
+    last = guess
+    while last > first and t[last - ONE] - t[first] >= min_ms:
+        last -= ONE
+    while last < stop and t[last] - t[first] < min_ms:
+        last += ONE
+    return last
 
 
 @njit(cache=True, inline="always")
