@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from gazeflow.ratios import ratio
 
@@ -21,13 +19,6 @@ def trial_bounds(fixations: pd.DataFrame) -> np.ndarray:
     """Trial i holds the rows from bounds[i] up to bounds[i + 1]; a trial's rows are adjacent."""
     trial = fixations.groupby(TRIAL, sort=False).ngroup().to_numpy()
     return np.append(run_starts(trial), len(trial))
-
-
-def sorted_codes(ids: pd.Series) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's place among the sorted ids, and those. Ids come in runs, and each run is looked up once."""
-    runs = pc.run_end_encode(pa.table([ids.array], ["id"])["id"].combine_chunks())
-    names, codes = np.unique(runs.values.to_numpy(zero_copy_only=False), return_inverse=True)
-    return codes.repeat(np.diff(runs.run_ends, prepend=0)), names
 
 
 def viewing_weights(frame: pd.DataFrame) -> np.ndarray:

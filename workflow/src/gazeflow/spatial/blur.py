@@ -1,9 +1,12 @@
 """The Gaussian blur of sparse counts."""
 
+import math
+
 import numpy as np
 from numba import njit
 
 LINES = 4
+VECTOR = 16
 Four = tuple[float, float, float, float]
 
 
@@ -18,6 +21,7 @@ def blur_rows(
     """
     rows, columns = len(down), len(across)
     reach = max(np.count_nonzero(down[0]), np.count_nonzero(across[0]))
+    padded_width = VECTOR * math.ceil(2 * reach / VECTOR)  # a few zeros cost less than a ragged end
     maps = np.zeros((len(starts) - 1, rows, columns))
     lines, at = np.zeros((LINES, columns)), np.zeros(LINES, np.int64)
     for owner in range(len(maps)):
@@ -25,12 +29,12 @@ def blur_rows(
         for k in range(starts[owner], starts[owner + 1]):
             row, column = divmod(cells[k], columns)
             first, stop = max(column - reach + 1, 0), min(column + reach, columns)
-            for near in _span(first, stop):
+            for near in _span(first, min(first + padded_width, columns)):
                 lines[filled, near] += counts[k] * across[column, near]
             left, right, at[filled] = min(left, first), max(right, stop), row
-            next_row = cells[k + 1] // columns if k + 1 < starts[owner + 1] else row + LINES
-            filled += next_row > row
-            if filled == LINES or next_row >= row + LINES:
+            ahead = cells[k + 1] - row * columns if k + 1 < starts[owner + 1] else LINES * columns
+            filled += ahead >= columns
+            if filled == LINES or ahead >= LINES * columns:
                 box = max(at[0] - reach + 1, 0), min(row + reach, rows), left, right
                 _spread(lines, at, down, box, maps[owner])
                 lines[:filled, left:right] = 0

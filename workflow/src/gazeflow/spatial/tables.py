@@ -12,9 +12,8 @@ from gazeflow.seeds import generator
 from gazeflow.spatial.comparison import congruency_scores, directed_scores, equal_subgroups
 from gazeflow.spatial.grid import MapGrid
 from gazeflow.spatial.names import CONGRUENCY_METRICS, METRICS
-from gazeflow.trials import sorted_codes
-
-VIEWER = ["participant", "group", "stimulus"]
+from gazeflow.spatial.viewers import IDS, viewers_of
+from gazeflow.trials import run_starts
 
 
 def directed_table(
@@ -49,7 +48,7 @@ def congruency_table(
         viewers.append(people)
         scores.append(np.hstack([whole, matched]))
     values = [*np.vstack(viewers).T, *np.vstack(scores).T]
-    return pd.DataFrame(dict(zip([*VIEWER, *columns], values, strict=True)))
+    return pd.DataFrame(dict(zip([*IDS, *columns], values, strict=True)), copy=False)
 
 
 def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarray]]) -> np.ndarray:
@@ -64,15 +63,12 @@ def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarr
 def _by_stimulus(
     fixations: pd.DataFrame, grid: MapGrid
 ) -> Iterator[tuple[str, np.ndarray, csr_array, dict[str, np.ndarray]]]:
-    """The stimulus, each viewer's VIEWER and counts, and each group's viewers who fixated the screen."""
-    stimulus, stimuli = sorted_codes(fixations["stimulus"])
-    person, people = sorted_codes(fixations["participant"])
-    _, first, viewer = np.unique(stimulus * len(people) + person, return_index=True, return_inverse=True)
-    all_counts = grid.counts_by(fixations, viewer, len(first))
-    ids = np.column_stack([people[person[first]], fixations["group"].array[first], stimuli[stimulus[first]]])
-    bounds = np.searchsorted(stimulus[first], np.arange(len(stimuli) + 1))
-    for name, (start, stop) in zip(stimuli, pairwise(bounds), strict=True):
-        counts, groups = all_counts[start:stop], ids[start:stop, 1]
+    """The stimulus, each viewer's IDS and counts, and each group's viewers who fixated the screen."""
+    ids, viewer = viewers_of(fixations)
+    all_counts = grid.counts_by(fixations, viewer, len(ids))
+    _, all_groups, stimuli = ids.T
+    for start, stop in pairwise([*run_starts(stimuli), len(ids)]):
+        counts, groups = all_counts[start:stop], all_groups[start:stop]
         looked = np.diff(counts.indptr) > 0
         members = {group: np.flatnonzero(looked & (groups == group)) for group in sorted(set(groups[looked]))}
-        yield name, ids[start:stop], counts, members
+        yield stimuli[start], ids[start:stop], counts, members
