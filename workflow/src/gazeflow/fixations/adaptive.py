@@ -53,7 +53,7 @@ def adaptive(trace: Trace, samples: Samples, criteria: Criteria, px_per_deg: flo
 
     moving_ms = trace.time_ms[pauses[1:, 0]] - trace.time_ms[pauses[:-1, 1]] - samples.step_ms
     peaks[1:][moving_ms > GLITCH_MS] = np.inf
-    totals = np.append(0, np.cumsum(trace.x_px + 1j * trace.y_px))
+    totals = np.append(0, np.cumsum(trace.points[:, 1:].view(complex)))
     sizes_px = criteria.min_saccade_deg * px_per_deg, criteria.shift_deg * px_per_deg
     return _join(pauses, peaks / fast, totals, window_samples(samples, ANCHOR_MS), *sizes_px)
 
@@ -72,7 +72,7 @@ def speeds(trace: Trace, width: int) -> np.ndarray:
 
 @njit(cache=True)
 def _speeds(points: np.ndarray, bounds: np.ndarray, width: int) -> np.ndarray:
-    t, x, y = points[0], points[1], points[2]
+    t, x, y = points[:, 0], points[:, 1], points[:, 2]
     speed = np.empty(len(t))
     for stretch in range(len(bounds) - 1):
         start, last = bounds[stretch], bounds[stretch + 1] - 1

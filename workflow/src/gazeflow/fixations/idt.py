@@ -6,6 +6,7 @@ from numba import njit
 from gazeflow.fixations.samples import TIME_TOLERANCE_MS
 from gazeflow.fixations.trace import Trace
 
+T, X, Y = range(3)  # the columns of a trace's points
 ONE = np.uint64(1)  # unsigned indices need no test for counting from the end
 Box = tuple[float, float, float, float]
 
@@ -20,51 +21,59 @@ def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_
     return idt(trace.only(np.arange(len(trace.time_ms) - 1)), dispersion_px, min_ms, max_ms) - [0, 1]
 
 
-@njit(cache=True)
+@njit(cache=True, error_model="numpy")
 def _compact_runs(
     points: np.ndarray, bounds: np.ndarray, dispersion_px: float, min_ms: float, max_ms: float
 ) -> np.ndarray:
-    t, x, y = points[0], points[1], points[2]
-    spans = np.empty((len(t), 2), np.int64)
     limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
+    spans = np.empty((_most_runs(points, min_ms), 2), np.int64)
     found, width = 0, np.uint64(0)
     for stretch in range(len(bounds) - 1):
         first, stop = np.uint64(bounds[stretch]), np.uint64(bounds[stretch + 1])
         while first < stop:
-            last = _window_end(t, first, min(first + width, stop), stop, min_ms)
+            last = _window_end(points, first, min(first + width, stop), stop, min_ms)
             if last == stop:
                 break
             # Checking the shortest window from its end rules out all starts up to the misfit at once.
-            box, start, width = (x[last], x[last], y[last], y[last]), last, last - first
+            x, y = points[last, X], points[last, Y]
+            box, start, width = (x, x, y, y), last, last - first
             while start > first:
-                box = _around(box, x[start - ONE], y[start - ONE])
+                box = _around(box, points[start - ONE, X], points[start - ONE, Y])
                 if _diagonal_squared(box) > limit:
                     break
                 start -= ONE
-            too_late_ms = t[first] + max_ms
-            if start > first or t[last] >= too_late_ms:
+            too_late_ms = points[first, T] + max_ms
+            if start > first or points[last, T] >= too_late_ms:
                 first = max(start, first + ONE)
                 continue
             for following in range(last + ONE, stop):
-                box = _around(box, x[following], y[following])
-                if _diagonal_squared(box) > limit or t[following] >= too_late_ms:
+                box = _around(box, points[following, X], points[following, Y])
+                if _diagonal_squared(box) > limit or points[following, T] >= too_late_ms:
                     break
                 last = np.uint64(following)
             spans[found, 0], spans[found, 1] = first, last
             found += 1
             first = last + ONE
-    return spans[:found].copy()
+    return spans[:found]
+
+
+@njit(cache=True, error_model="numpy")
+def _most_runs(points: np.ndarray, min_ms: float) -> int:
+    """Time rises throughout a trace, and runs do not overlap."""
+    if len(points) == 0 or min_ms <= 0:
+        return len(points)
+    return int(min((points[-1, T] - points[0, T]) / min_ms + 1, len(points)))
 
 
 @njit(cache=True)
 def _window_end(
-    t: np.ndarray, first: np.uint64, guess: np.uint64, stop: np.uint64, min_ms: float
+    points: np.ndarray, first: np.uint64, guess: np.uint64, stop: np.uint64, min_ms: float
 ) -> np.uint64:
     """The first sample at least `min_ms` after `first`, or `stop`. On an even clock, the guess is right."""
-    last = guess
-    while last > first and t[last - ONE] - t[first] >= min_ms:
+    last, onset_ms = guess, points[first, T]
+    while last > first and points[last - ONE, T] - onset_ms >= min_ms:
         last -= ONE
-    while last < stop and t[last] - t[first] < min_ms:
+    while last < stop and points[last, T] - onset_ms < min_ms:
         last += ONE
     return last
 

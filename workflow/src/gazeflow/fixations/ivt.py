@@ -12,7 +12,7 @@ def ivt(trace: Trace, limit_px_ms: float, reach: int) -> np.ndarray:
     lie outside its stretch. With a reach of 0, a run holds the samples at both ends of each slow step.
     """
     lag = max(2 * reach, 1)
-    dt, dx, dy = trace.points[:, lag:] - trace.points[:, :-lag]
+    dt, dx, dy = (trace.points[lag:] - trace.points[:-lag]).T
     stretch = np.repeat(np.arange(len(trace.bounds) - 1), np.diff(trace.bounds))
     slow = (np.sqrt(dx**2 + dy**2) < limit_px_ms * dt) & (stretch[lag:] == stretch[:-lag])
     return runs_of(slow) + np.array([reach, lag - reach])

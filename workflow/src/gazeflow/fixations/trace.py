@@ -9,7 +9,6 @@ from numba import njit
 from gazeflow.fixations.samples import SKIP_STEPS, TIME_TOLERANCE_MS, Samples
 
 FINEST_FILL_MS = 0.1
-Points = tuple[np.ndarray, ...]
 
 
 @dataclass(frozen=True)
@@ -17,28 +16,28 @@ class Trace:
     """Stretch i holds the samples from bounds[i] up to bounds[i + 1]. No fixation crosses a bound."""
 
     points: np.ndarray
-    """Time, x and y, a row each."""
+    """Time, x and y, a column each: a short trial is read fastest as one stream."""
     bounds: np.ndarray
     interpolated: int = 0
 
     @property
     def time_ms(self) -> np.ndarray:
-        return self.points[0]
+        return self.points[:, 0]
 
     @property
     def x_px(self) -> np.ndarray:
-        return self.points[1]
+        return self.points[:, 1]
 
     @property
     def y_px(self) -> np.ndarray:
-        return self.points[2]
+        return self.points[:, 2]
 
     def median_filtered(self, reach: int) -> Self:
         """Each position becomes the median of those up to `reach` samples away in its stretch."""
         if reach == 0:
             return self
-        medians = (_running_median(values, self.bounds, reach) for values in self.points[1:])
-        return replace(self, points=np.array([self.time_ms, *medians]))
+        medians = (_running_median(values, self.bounds, reach) for values in (self.x_px, self.y_px))
+        return replace(self, points=np.column_stack([self.time_ms, *medians]))
 
     def centres(self, first: np.ndarray, last: np.ndarray) -> np.ndarray:
         """The mean x and the mean y, as two rows, of the samples from each `first` to its `last`."""
@@ -47,7 +46,7 @@ class Trace:
     def only(self, kept: np.ndarray) -> Self:
         """The samples at the rising indices `kept`."""
         bounds = np.unique(np.searchsorted(kept, self.bounds))
-        return replace(self, points=self.points.take(kept, axis=1), bounds=bounds)
+        return replace(self, points=self.points.take(kept, axis=0), bounds=bounds)
 
 
 @njit(cache=True, error_model="numpy")
@@ -63,14 +62,31 @@ def range_means(values: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np
 def as_recorded(samples: Samples) -> Trace:
     """All samples in one stretch, lost ones as NaN."""
     x_px, y_px = (np.where(samples.valid, values, np.nan) for values in (samples.x_px, samples.y_px))
-    return Trace(np.array([samples.time_ms, x_px, y_px]), np.array([0, len(x_px)]))
+    return Trace(np.column_stack([samples.time_ms, x_px, y_px]), np.array([0, len(x_px)]))
 
 
 def fill_gaps(samples: Samples, max_gap_ms: float) -> Trace:
     """Interpolates losses of up to `max_gap_ms` and splits at longer ones, whether or not they have rows."""
-    known = _one_per_timestamp(samples)
-    missing, bounds = _gaps(known[0], samples.step_ms, max_gap_ms + TIME_TOLERANCE_MS)
-    return Trace(_filled(known, missing, bounds[-1]), bounds, int(bounds[-1]) - len(missing))
+    known = _one_per_timestamp(samples.time_ms, samples.x_px, samples.y_px, samples.valid)
+    missing, bounds = _gaps(known[:, 0], samples.step_ms, max_gap_ms + TIME_TOLERANCE_MS)
+    added = int(bounds[-1]) - len(known)
+    return Trace(_filled(known, missing, added) if added else known, bounds, added)
+
+
+@njit(cache=True)
+def _one_per_timestamp(t: np.ndarray, x: np.ndarray, y: np.ndarray, valid: np.ndarray) -> np.ndarray:
+    """The points of the valid samples; those that share a timestamp are averaged."""
+    points, row, count, x_sum, y_sum = np.empty((len(t), 3)), -1, 0, 0.0, 0.0
+    for i in range(len(t)):
+        if not valid[i]:
+            continue
+        if count and t[i] == points[row, 0]:
+            count, x_sum, y_sum = count + 1, x_sum + x[i], y_sum + y[i]
+            points[row, 1], points[row, 2] = x_sum / count, y_sum / count
+        else:
+            row, count, x_sum, y_sum = row + 1, 1, x[i], y[i]
+            points[row, 0], points[row, 1], points[row, 2] = t[i], x[i], y[i]
+    return points[: row + 1]
 
 
 @njit(cache=True)
@@ -93,25 +109,18 @@ def _gaps(time_ms: np.ndarray, step_ms: float, longest_ms: float) -> tuple[np.nd
 
 
 @njit(cache=True)
-def _filled(known: Points, missing: np.ndarray, length: int) -> np.ndarray:
-    points = np.empty((len(known), length))
-    for axis in range(len(known)):
-        values, filled, at = known[axis], points[axis], 0
-        for i in range(len(values)):
-            for k in range(missing[i]):
-                filled[at + k] = (values[i] - values[i - 1]) / (missing[i] + 1) * (k + 1) + values[i - 1]
-            filled[at + missing[i]] = values[i]
-            at += missing[i] + 1
+def _filled(known: np.ndarray, missing: np.ndarray, added: int) -> np.ndarray:
+    points, row = np.empty((len(known) + added, 3)), 0
+    for i in range(len(known)):
+        for k in range(missing[i]):
+            for axis in range(3):
+                before = known[i - 1, axis]
+                points[row + k, axis] = (known[i, axis] - before) / (missing[i] + 1) * (k + 1) + before
+        row += missing[i]
+        for axis in range(3):
+            points[row, axis] = known[i, axis]
+        row += 1
     return points
-
-
-def _one_per_timestamp(samples: Samples) -> Points:
-    """Time, x and y of the valid samples; those that share a timestamp are averaged."""
-    time_ms, *position = (values[samples.valid] for values in (samples.time_ms, samples.x_px, samples.y_px))
-    if (time_ms[1:] > time_ms[:-1]).all():
-        return time_ms, *position
-    distinct, first, count = np.unique(time_ms, return_index=True, return_counts=True)
-    return distinct, *(np.add.reduceat(values, first) / count for values in position)
 
 
 @njit(cache=True)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from gazeflow.spatial.grid import MapGrid, pooled, sparse_parts
 from gazeflow.spatial.metrics import leave_one_out_scores, map_scores
 
-PEOPLE_AT_ONCE = 3  # their maps stay in the processor's cache
+PEOPLE_AT_ONCE = 4  # their maps stay in the processor's cache
 
 
 def directed_scores(grid: MapGrid, counts: csr_array, groups: list[np.ndarray]) -> np.ndarray:
