@@ -94,6 +94,7 @@ def test_maps_are_named_after_the_stimulus_or_its_image(tmp_path):
     ]
     images = {"1917.170.jpg": None, "b.JPG": None, "14.6.1964": None, "d": tmp_path / "images/scan.tif"}
     assert list(match_maps(images, files).values()) == files[:4]
+    assert match_maps({"spare.gif": None}, files) == {"spare.gif": files[4]}
     with pytest.raises(InputError, match="could be the map of"):
         match_maps({"spare.jpg": None, "spare.bmp": None}, files)
 
