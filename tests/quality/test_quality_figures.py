@@ -7,7 +7,8 @@ from gazeflow.images.picture import Picture, Pictures
 from gazeflow.plots.figure_set import Plot
 from gazeflow.quality.summaries import completeness, per_participant
 from gazeflow.steps.cohort import form_cohort
-from gazeflow.steps.quality_figures import fixation_figures, quality_figures
+from gazeflow.steps.fixation_figures import fixation_figures
+from gazeflow.steps.quality_figures import quality_figures
 from gazeflow.steps.trials import select_trials
 from gazeflow.study.settings.groups import Groups
 from gazeflow.study.settings.quality import Quality
