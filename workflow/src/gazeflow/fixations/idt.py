@@ -25,6 +25,7 @@ def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_
 def _compact_runs(
     points: np.ndarray, bounds: np.ndarray, dispersion_px: float, min_ms: float, max_ms: float
 ) -> np.ndarray:
+    points = points.reshape(len(points), 3)  # tells the compiler how far apart the samples lie
     limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
     spans = np.empty((_most_runs(points, min_ms), 2), np.int64)
     found, width = 0, np.uint64(0)
