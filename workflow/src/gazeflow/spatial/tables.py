@@ -55,7 +55,7 @@ def _mean_congruency(grid: MapGrid, counts: csr_array, draws: list[list[np.ndarr
     sums, times_drawn = np.zeros((counts.shape[0], len(CONGRUENCY_METRICS))), np.zeros((counts.shape[0], 1))
     for draw in draws:
         for some in draw:
-            sums[some] += congruency_scores(grid, counts[some])
+            sums[some] += congruency_scores(grid, counts if len(some) == len(sums) else counts[some])
             times_drawn[some] += 1
     return ratio(sums, times_drawn)
 
