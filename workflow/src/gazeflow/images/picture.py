@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from gazeflow.errors import InputError
 
 PlacedBy = Literal["sheet", "export", "assumed", "screen"]
+GUESSED: tuple[PlacedBy, ...] = ("assumed", "screen")
 
 
 class Place(NamedTuple):
@@ -46,7 +47,7 @@ class Picture:
     @property
     def is_guessed(self) -> bool:
         """Whether neither the sheet nor the exports give the whole place."""
-        return self.placed_by in ("assumed", "screen")
+        return self.placed_by in GUESSED
 
     def with_border(self) -> Place:
         """The place of the whole image file."""

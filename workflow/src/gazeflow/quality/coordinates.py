@@ -131,14 +131,17 @@ def _pictures_agree(shift: pd.DataFrame) -> bool:
 
 def _check_assumed_places(fixations: pd.DataFrame, pictures: Pictures, screen: Screen) -> None:
     margin_px = screen.to_px(CALIBRATION_ERROR_DEG)
-    near = {}
+    missed = {}
     for stimulus, own in fixations.groupby("stimulus"):
         picture = pictures[stimulus]
         if picture.placed_by != "assumed" or len(own) < MIN_FIXATIONS_PER_PICTURE:
             continue
-        if own["on_picture"].mean() < 0.5:
-            near[stimulus] = _share_near(own, picture.with_border(), margin_px)
-    if missed := {stimulus: share for stimulus, share in near.items() if share < 0.5}:
+        if (
+            own["on_picture"].mean() < 0.5
+            and (share := _share_near(own, picture.with_border(), margin_px)) < 0.5
+        ):
+            missed[stimulus] = share
+    if missed:
         worst = pictures[min(missed, key=lambda stimulus: missed[stimulus])]
         raise InputError(
             f"Most gaze misses the assumed place of {quoted(missed)}. For {worst.stimulus!r}, taken to be "

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import pandas as pd
 
+from gazeflow.images.picture import GUESSED
 from gazeflow.quality import summaries
 from gazeflow.quality.exclusions import CAUSES
 from gazeflow.quality.left_out import IN_EXPORTS
@@ -91,7 +92,7 @@ def places_table(places: pd.DataFrame) -> Table:
         Column("viewers", "Viewers", "d"),
         Column("on_picture_share", "Fixations on it", ".0%"),
     ]
-    guessed = places.index[places["placed_by"].isin(["assumed", "screen"])]
+    guessed = places.index[places["placed_by"].isin(GUESSED)]
     note = (
         "Assumed: neither the stimuli sheet nor the exports give the whole place, so the picture is taken "
         "to be centred, or at its file's size. Screen: nothing is known, so it is taken to fill the screen."

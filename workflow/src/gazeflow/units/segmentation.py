@@ -57,9 +57,7 @@ def assign_cells(
     fixations: pd.DataFrame, grids: pd.DataFrame, pictures: Pictures, cells: Cells
 ) -> pd.DataFrame:
     """Each fixation's cell at the three sizes. A fixation off the picture is in none."""
-    scales = dict(
-        zip((f"cell{size}" for size in SIZES), (1, cells.small_scale, cells.large_scale), strict=True)
-    )
+    scales = {"cell": 1, "cell_small": cells.small_scale, "cell_large": cells.large_scale}
     cell_px = dict(zip(grids["stimulus"], grids["cell_px"], strict=True))
     x_px, y_px = fixations["x_px"].to_numpy(float), fixations["y_px"].to_numpy(float)
     found = {name: np.full(len(fixations), OUTSIDE) for name in scales}
