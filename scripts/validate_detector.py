@@ -77,7 +77,7 @@ class Simulation:
     def detect(self, study: list[tuple[str, Samples]], *groups: list[Samples]) -> list[list[np.ndarray]]:
         """The fixations of each group's trials, by the default detector as it is chosen for `study`."""
         detector = choose_detector(Detection(), self.screen, study)
-        return [[intervals(detector.find(samples).fixations) for samples in group] for group in groups]
+        return [[intervals(found.fixations) for found in detector.find(group)] for group in groups]
 
     def accuracy(self, sd_deg: float, memory_ms: float) -> tuple[float, float]:
         """Event F1, and the relative error of the mean duration."""
@@ -152,7 +152,7 @@ class Labelled:
             for (who, _), trial in self.trials.items()
         ]
         detector = choose_detector(Detection.model_validate(settings), self.screen, study)
-        return [intervals(detector.find(samples).fixations) for _, samples in study]
+        return [intervals(found.fixations) for found in detector.find(samples for _, samples in study)]
 
     def detect_with(self, name: str, factor: float) -> list[np.ndarray]:
         """With one setting or constant of the adaptive detector times `factor`."""

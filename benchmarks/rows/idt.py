@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import starmap
 
 import numpy as np
 import pymovements
@@ -10,6 +11,7 @@ from benchmarks.data import GROUPS, Data, simulated_samples
 from benchmarks.timing import Result, race, require_same, timed
 from gazeflow.fixations.detectors import choose_detector
 from gazeflow.fixations.idt import idt
+from gazeflow.fixations.recording import recordings
 from gazeflow.fixations.samples import Samples
 from gazeflow.fixations.trace import fill_gaps
 from gazeflow.readers.formats import read_export
@@ -34,12 +36,15 @@ def results(data: Data) -> Iterator[Result]:
 def _races(label: str, trials: list[np.ndarray], screen: Screen) -> Iterator[Result]:
     """`trials` have a row each for time, x, y and pupil."""
     dispersion_px, shortest_ms = screen.to_px(SETTINGS.dispersion_deg), int(SETTINGS.shortest_ms)
-    traces = [fill_gaps(Samples(*trial), SETTINGS.max_gap_ms) for trial in trials]
+    traces = [fill_gaps(some, SETTINGS.max_gap_ms) for some in recordings(starmap(Samples, trials))]
     count = min(len(trials), max(1, PEER_SAMPLES // trials[0].shape[1]))
     given = [(trial[1:3].T.copy(), trial[0].astype(int)) for trial in trials[:count]]
 
     def check(spans: list[np.ndarray], events: list[pymovements.Events]) -> None:
-        require_same(sum(map(len, spans[:count])) / sum(map(len, events)), 1, tolerance=0.25)
+        each = [
+            np.diff(found[:, 0].searchsorted(t.trial_bounds)) for t, found in zip(traces, spans, strict=True)
+        ]
+        require_same(np.concatenate(each)[:count].sum() / sum(map(len, events)), 1, tolerance=0.25)
 
     label = f"{label}; peer on {count} of {len(trials)} trials"
     result = race(
@@ -51,7 +56,7 @@ def _races(label: str, trials: list[np.ndarray], screen: Screen) -> Iterator[Res
     )
     yield result
     detector = choose_detector(SETTINGS, screen, [])
-    whole_s = min(timed(lambda: [detector.find(Samples(*trial)) for trial in trials])[1] for _ in range(5))
+    whole_s = min(timed(lambda: list(detector.find(starmap(Samples, trials))))[1] for _ in range(5))
     more = "the same, while gazeflow also fills gaps and averages position and pupil"
     yield replace(result, data=more, ours_s=whole_s, has_goal=False)
 

@@ -29,6 +29,10 @@ def spans(fixations):
     return list(zip(fixations.onset_ms, fixations.onset_ms + fixations.duration_ms, strict=True))
 
 
+def one_trial(points, bounds):
+    return Trace(points.astype(float), np.array(bounds), np.array([0, len(points)]), np.zeros(1, int))
+
+
 def naive_idt(t, x, y, limit, min_ms, max_ms):
     found, first = [], 0
     while first < len(t):
@@ -49,14 +53,14 @@ def naive_idt(t, x, y, limit, min_ms, max_ms):
 def test_idt_equals_its_definition(seed, min_ms, max_ms):
     random = np.random.default_rng(seed)
     t, (x, y) = random.integers(1, 15, 40).cumsum(), random.integers(-3, 4, (2, 40)).cumsum(axis=1)
-    trace = Trace(np.column_stack([t, x, y]).astype(float), np.array([0, 40]))
+    trace = one_trial(np.column_stack([t, x, y]), [0, 40])
     assert idt(trace, 10, min_ms, max_ms).tolist() == naive_idt(t, x, y, 10, min_ms, max_ms)
 
 
 @pytest.mark.parametrize(("min_ms", "count"), [(0, 60), (10, 30), (50, 10)])
 def test_idt_has_room_for_a_stare_cut_into_the_shortest_pieces(min_ms, count):
     points = np.column_stack([10.0 * np.arange(60), np.zeros((60, 2))])
-    found = idt(Trace(points, np.array([0, 30, 60])), 10, min_ms, min_ms + 1)
+    found = idt(one_trial(points, [0, 30, 60]), 10, min_ms, min_ms + 1)
     assert found.tolist() == np.arange(60).reshape(count, -1)[:, [0, -1]].tolist()
 
 
@@ -68,8 +72,8 @@ def test_the_median_filter_uses_what_exists_within_the_stretch(values, reach):
         for part in (values[:cut], values[cut:])
         for i in range(len(part))
     ]
-    trace = Trace(np.column_stack([np.arange(len(values)), values, values]), np.array([0, cut, len(values)]))
-    np.testing.assert_array_equal(trace.median_filtered(reach).x_px, expected)
+    trace = one_trial(np.column_stack([np.arange(len(values)), values, values]), [0, cut, len(values)])
+    np.testing.assert_array_equal(trace.median_filtered(np.array([reach])).x_px, expected)
 
 
 @every_method

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numba import njit
 
-from gazeflow.fixations.samples import Samples
+from gazeflow.fixations.recording import Recording
 from gazeflow.fixations.trace import Trace
 
 DRIFT_DEG_S = 10.0
@@ -44,38 +44,41 @@ class Criteria:
         return replace(self, **thresholds | {"velocity_window_ms": self.velocity_window_ms})
 
 
-def adaptive(trace: Trace, samples: Samples, criteria: Criteria, px_per_deg: float) -> np.ndarray:
+def adaptive(trace: Trace, recording: Recording, criteria: Criteria, px_per_deg: float) -> np.ndarray:
     """The first and last sample of each pause between saccades."""
-    width, px_ms = window_samples(samples, criteria.velocity_window_ms), px_per_deg / 1000
+    width, px_ms = window_samples(recording, criteria.velocity_window_ms), px_per_deg / 1000
     drift, edge, fast = DRIFT_DEG_S * px_ms, criteria.edge_deg_s * px_ms, criteria.velocity_deg_s * px_ms
-    blur, settle = int(BLUR_SHARE * width), samples.samples_in(SETTLE_MS)
+    blur, settle = map(
+        trace.by_stretch, [(BLUR_SHARE * width).astype(np.int64), recording.samples_in(SETTLE_MS)]
+    )
     pauses, peaks = _cut(speeds(trace, width), trace.bounds, blur, settle, drift, edge, fast)
 
-    moving_ms = trace.time_ms[pauses[1:, 0]] - trace.time_ms[pauses[:-1, 1]] - samples.step_ms
+    trial = trace.trial_at(pauses[:, 0])
+    moving_ms = trace.time_ms[pauses[1:, 0]] - trace.time_ms[pauses[:-1, 1]] - recording.step_ms[trial[1:]]
     peaks[1:][moving_ms > GLITCH_MS] = np.inf
     totals = np.append(0, np.cumsum(trace.points[:, 1:].view(complex)))
     sizes_px = criteria.min_saccade_deg * px_per_deg, criteria.shift_deg * px_per_deg
-    return _join(pauses, peaks / fast, totals, window_samples(samples, ANCHOR_MS), *sizes_px)
+    return _join(pauses, peaks / fast, window_samples(recording, ANCHOR_MS)[trial], totals, *sizes_px)
 
 
-def window_samples(samples: Samples, window_ms: float) -> int:
-    return max(1, samples.samples_in(window_ms))
+def window_samples(recording: Recording, window_ms: float) -> np.ndarray:
+    return np.maximum(1, recording.samples_in(window_ms))
 
 
-def speeds(trace: Trace, width: int) -> np.ndarray:
+def speeds(trace: Trace, width: np.ndarray) -> np.ndarray:
     """Px per ms from each sample to the next, between the means of `width` samples on either side.
 
-    NaN for the last sample of a stretch.
+    `width` is per trial. NaN for the last sample of a stretch.
     """
-    return _speeds(trace.points, trace.bounds, width)
+    return _speeds(trace.points, trace.bounds, trace.by_stretch(width))
 
 
 @njit(cache=True)
-def _speeds(points: np.ndarray, bounds: np.ndarray, width: int) -> np.ndarray:
+def _speeds(points: np.ndarray, bounds: np.ndarray, widths: np.ndarray) -> np.ndarray:
     t, x, y = points[:, 0], points[:, 1], points[:, 2]
     speed = np.empty(len(t))
     for stretch in range(len(bounds) - 1):
-        start, last = bounds[stretch], bounds[stretch + 1] - 1
+        start, last, width = bounds[stretch], bounds[stretch + 1] - 1, widths[stretch]
         # Running differences of the two windows' sums. Past a stretch's end, its last sample repeats.
         dt = dx = dy = 0.0
         for i in range(start - width, last):
@@ -91,13 +94,19 @@ def _speeds(points: np.ndarray, bounds: np.ndarray, width: int) -> np.ndarray:
 
 @njit(cache=True)
 def _cut(
-    speed: np.ndarray, bounds: np.ndarray, blur: int, settle: int, drift: float, edge: float, fast: float
+    speed: np.ndarray,
+    bounds: np.ndarray,
+    blurs: np.ndarray,
+    settles: np.ndarray,
+    drift: float,
+    edge: float,
+    fast: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The pauses between movements, and the peak speed before each: infinite where a stretch starts."""
     pauses, peaks = np.empty((len(speed), 2), np.int64), np.empty(len(speed))
     found = 0
     for stretch in range(len(bounds) - 1):
-        i, last = bounds[stretch], bounds[stretch + 1] - 1
+        i, last, blur, settle = bounds[stretch], bounds[stretch + 1] - 1, blurs[stretch], settles[stretch]
         pauses[found, 0], peaks[found] = i, np.inf
         while i < last:
             onset = offset = fastest = i
@@ -119,7 +128,12 @@ def _cut(
 
 @njit(cache=True)
 def _join(
-    pauses: np.ndarray, speed_ratios: np.ndarray, totals: np.ndarray, anchor: int, least: float, shift: float
+    pauses: np.ndarray,
+    speed_ratios: np.ndarray,
+    anchors: np.ndarray,
+    totals: np.ndarray,
+    least: float,
+    shift: float,
 ) -> np.ndarray:
     """Undoes the cuts that are no saccades, in place.
 
@@ -130,7 +144,7 @@ def _join(
     for level in range(1, JOINING_ROUNDS + 2):
         kept = 0
         for i in range(1, count):
-            leaves, lands = pauses[kept, 1] + 1, pauses[i, 0]
+            leaves, lands, anchor = pauses[kept, 1] + 1, pauses[i, 0], anchors[i]
             before, after = min(anchor, leaves - pauses[kept, 0]), min(anchor, pauses[i, 1] + 1 - lands)
             origin = (totals[leaves] - totals[leaves - before]) * (1 / before)
             step = (totals[lands + after] - totals[lands]) * (1 / after) - origin
@@ -140,7 +154,7 @@ def _join(
             evidence = min(size / least, max(speed_ratios[i], shift_ratio))
             if speed_ratios[i] == np.inf or evidence >= min(level / JOINING_ROUNDS, 1):
                 kept += 1
-                pauses[kept, 0], speed_ratios[kept] = lands, speed_ratios[i]
+                pauses[kept, 0], speed_ratios[kept], anchors[kept] = lands, speed_ratios[i], anchor
             pauses[kept, 1] = pauses[i, 1]
         count = min(count, kept + 1)
     return pauses[:count]

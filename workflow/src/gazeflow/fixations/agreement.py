@@ -2,20 +2,14 @@
 
 import numpy as np
 
-from gazeflow.fixations.samples import TIME_TOLERANCE_MS
+from gazeflow.fixations.samples import with_tolerance
 
 
 def within(time_ms: np.ndarray, onset_ms: np.ndarray, end_ms: np.ndarray) -> np.ndarray:
     """Whether each of the rising times lies in one of the intervals, which include both their ends."""
-    starts, stops = sample_ranges(time_ms, onset_ms, end_ms)
+    starts, stops = np.searchsorted(time_ms, with_tolerance(onset_ms, end_ms))
     opened, closed = (np.bincount(edges, minlength=len(time_ms) + 1) for edges in (starts, stops))
     return np.cumsum(opened - closed)[:-1] > 0
-
-
-def sample_ranges(time_ms: np.ndarray, onset_ms: np.ndarray, end_ms: np.ndarray) -> list[np.ndarray]:
-    """The start and stop index of each interval's samples."""
-    starts = np.searchsorted(time_ms, onset_ms - TIME_TOLERANCE_MS)
-    return [starts, np.searchsorted(time_ms, np.fmax(onset_ms, end_ms) + TIME_TOLERANCE_MS)]
 
 
 def kappa(first: np.ndarray, second: np.ndarray) -> float:

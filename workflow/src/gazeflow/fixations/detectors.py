@@ -1,8 +1,9 @@
 """The detectors with all their parameters resolved. Each finds fixations, and says how."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from gazeflow.fixations.events import Fixations, fixations_at, select
 from gazeflow.fixations.idt import idt, idt_like_eyefeatures
 from gazeflow.fixations.ivt import ivt
 from gazeflow.fixations.noise import choose_criteria
+from gazeflow.fixations.recording import Recording, recordings
 from gazeflow.fixations.samples import TIME_TOLERANCE_MS, Samples
 from gazeflow.fixations.trace import Trace, as_recorded, fill_gaps
 from gazeflow.geometry import to_deg
@@ -33,24 +35,31 @@ class Detector(ABC):
     scale: float
     """Multiplies the threshold, to show how far results depend on it."""
 
-    def find(self, samples: Samples) -> Found:
-        trace = self._trace(samples)
-        spans = self._spans(trace, samples)
-        fixations = fixations_at(
-            spans[spans[:, 1] > spans[:, 0]], trace, samples
-        )  # one sample has no duration
-        kept = self._long_enough(fixations["duration_ms"])
-        return Found(select(fixations, kept), int((~kept).sum()), trace.interpolated)
+    def find(self, trials: Iterable[Samples]) -> Iterator[Found]:
+        """Each trial's fixations, which do not depend on the other trials."""
+        for recording in recordings(trials):
+            yield from self._find_in(recording)
 
     @abstractmethod
     def record(self) -> dict[str, Any]:
         """The parameters, a `threshold_label`, and a `description` for a methods section."""
 
     @abstractmethod
-    def _spans(self, trace: Trace, samples: Samples) -> np.ndarray: ...
+    def _spans(self, trace: Trace, recording: Recording) -> np.ndarray: ...
 
-    def _trace(self, samples: Samples) -> Trace:
-        return fill_gaps(samples, self.settings.max_gap_ms)
+    def _find_in(self, recording: Recording) -> Iterator[Found]:
+        trace = self._trace(recording)
+        spans = self._spans(trace, recording)
+        spans = spans[spans[:, 1] > spans[:, 0]]  # one sample has no duration
+        kept = self._long_enough(trace.time_ms[spans[:, 1]] - trace.time_ms[spans[:, 0]])
+        fixations = fixations_at(spans[kept], trace, recording)
+        rows = pairwise(spans[kept, 0].searchsorted(trace.trial_bounds).tolist())
+        dropped = np.bincount(trace.trial_at(spans[~kept, 0]), minlength=len(recording.step_ms))
+        each = (select(fixations, slice(*own)) for own in rows)
+        return map(Found, each, dropped.tolist(), trace.interpolated.tolist())
+
+    def _trace(self, recording: Recording) -> Trace:
+        return fill_gaps(recording, self.settings.max_gap_ms)
 
     def _long_enough(self, duration_ms: np.ndarray) -> np.ndarray:
         return duration_ms >= self.settings.shortest_ms - TIME_TOLERANCE_MS
@@ -75,12 +84,13 @@ class Detector(ABC):
 class MedianDetector(Detector):
     """A detector that looks at gaze through a median filter."""
 
-    def _trace(self, samples: Samples) -> Trace:
-        return super()._trace(samples).median_filtered(self._median_reach(samples))
+    def _trace(self, recording: Recording) -> Trace:
+        return super()._trace(recording).median_filtered(self._median_reach(recording))
 
-    def _median_reach(self, samples: Samples) -> int:
-        count = self.settings.median_samples
-        return count // 2 if count else samples.samples_in(self.settings.median_ms / 2)
+    def _median_reach(self, recording: Recording) -> np.ndarray:
+        if count := self.settings.median_samples:
+            return np.full(len(recording.step_ms), count // 2)
+        return recording.samples_in(self.settings.median_ms / 2)
 
     def _record(self, label: str, description: str, **parameters: Any) -> dict[str, Any]:
         count, width_ms = self.settings.median_samples, self.settings.median_ms
@@ -115,11 +125,11 @@ class Idt(MedianDetector):
             convention=settings.convention,
         )
 
-    def _trace(self, samples: Samples) -> Trace:
-        trace, every = super()._trace(samples), self.settings.keep_every
-        return trace.only(np.arange(0, len(trace.time_ms), every)) if every > 1 else trace
+    def _trace(self, recording: Recording) -> Trace:
+        trace, every = super()._trace(recording), self.settings.keep_every
+        return trace.only(trace.one_in(every)) if every > 1 else trace
 
-    def _spans(self, trace: Trace, samples: Samples) -> np.ndarray:
+    def _spans(self, trace: Trace, recording: Recording) -> np.ndarray:
         return idt(trace, *self._limits())
 
     def _limits(self) -> tuple[float, float, float]:
@@ -130,12 +140,12 @@ class EyefeaturesIdt(Idt):
     def record(self) -> dict[str, Any]:
         return super().record() | {"max_gap_ms": None}
 
-    def _trace(self, samples: Samples) -> Trace:
-        kept = np.arange(0, len(samples.time_ms), self.settings.keep_every)
-        smooth = as_recorded(samples).median_filtered(self._median_reach(samples))
-        return smooth.only(kept[samples.valid[kept]])
+    def _trace(self, recording: Recording) -> Trace:
+        smooth = as_recorded(recording).median_filtered(self._median_reach(recording))
+        kept = smooth.one_in(self.settings.keep_every)
+        return smooth.only(kept[recording.valid[kept]])
 
-    def _spans(self, trace: Trace, samples: Samples) -> np.ndarray:
+    def _spans(self, trace: Trace, recording: Recording) -> np.ndarray:
         return idt_like_eyefeatures(trace, *self._limits())
 
     def _long_enough(self, duration_ms: np.ndarray) -> np.ndarray:
@@ -165,8 +175,8 @@ class Ivt(MedianDetector):
             velocity_window_ms=window_ms,
         )
 
-    def _spans(self, trace: Trace, samples: Samples) -> np.ndarray:
-        reach = samples.samples_in(self.settings.velocity_window_ms / 2)
+    def _spans(self, trace: Trace, recording: Recording) -> np.ndarray:
+        reach = recording.samples_in(self.settings.velocity_window_ms / 2)
         return ivt(trace, self.velocity_deg_s * self.screen.to_px(1) / 1000, reach)
 
 
@@ -189,8 +199,8 @@ class Adaptive(Detector):
             **asdict(criteria),
         )
 
-    def _spans(self, trace: Trace, samples: Samples) -> np.ndarray:
-        return adaptive(trace, samples, self.criteria.scaled(self.scale), self.screen.to_px(1))
+    def _spans(self, trace: Trace, recording: Recording) -> np.ndarray:
+        return adaptive(trace, recording, self.criteria.scaled(self.scale), self.screen.to_px(1))
 
 
 def choose_detector(

@@ -18,7 +18,8 @@ def idt(trace: Trace, dispersion_px: float, min_ms: float, max_ms: float = np.in
 
 def idt_like_eyefeatures(trace: Trace, dispersion_px: float, min_ms: float, max_ms: float) -> np.ndarray:
     """That library never looks at a trial's last sample, and leaves out the last sample of each fixation."""
-    return idt(trace.only(np.arange(len(trace.time_ms) - 1)), dispersion_px, min_ms, max_ms) - [0, 1]
+    seen = np.flatnonzero(np.isin(np.arange(1, len(trace.points) + 1), trace.trial_bounds, invert=True))
+    return seen[idt(trace.only(seen), dispersion_px, min_ms, max_ms)] - [0, 1]
 
 
 @njit(cache=True, error_model="numpy")
@@ -27,7 +28,7 @@ def _compact_runs(
 ) -> np.ndarray:
     points = points.reshape(len(points), 3)  # tells the compiler how far apart the samples lie
     limit, min_ms = dispersion_px**2, min_ms - TIME_TOLERANCE_MS
-    spans = np.empty((_most_runs(points, min_ms), 2), np.int64)
+    spans = np.empty((len(points), 2), np.int64)
     found, width = 0, np.uint64(0)
     for stretch in range(len(bounds) - 1):
         first, stop = np.uint64(bounds[stretch]), np.uint64(bounds[stretch + 1])
@@ -55,15 +56,7 @@ def _compact_runs(
             spans[found, 0], spans[found, 1] = first, last
             found += 1
             first = last + ONE
-    return spans[:found]
-
-
-@njit(cache=True, error_model="numpy")
-def _most_runs(points: np.ndarray, min_ms: float) -> int:
-    """Time rises throughout a trace, and runs do not overlap."""
-    if len(points) == 0 or min_ms <= 0:
-        return len(points)
-    return int(min((points[-1, T] - points[0, T]) / min_ms + 1, len(points)))
+    return spans[:found].copy()
 
 
 @njit(cache=True)

@@ -1,13 +1,15 @@
 """Chooses the adaptive detector's criteria, once per study, from the noise in its recordings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, tee
 
 import numpy as np
 import pandas as pd
 
 from gazeflow.fixations.adaptive import ANCHOR_MS, Criteria, speeds, window_samples
+from gazeflow.fixations.recording import Recording, recordings
 from gazeflow.fixations.samples import Samples
-from gazeflow.fixations.trace import Trace, fill_gaps
+from gazeflow.fixations.trace import fill_gaps
 from gazeflow.fixations.tracking import noise_rms
 from gazeflow.study.settings.fixations import Detection
 from gazeflow.study.settings.screen import Screen
@@ -35,7 +37,10 @@ RAYLEIGH_QUARTILE = np.sqrt(-2 * np.log(0.75))
 
 def choose_criteria(trials: Iterable[tuple[str, Samples]], settings: Detection, screen: Screen) -> Criteria:
     """`trials` pairs each trial's samples with its participant. Groups play no part."""
-    rows = [(participant, *_noise_sds(samples, settings.max_gap_ms)) for participant, samples in trials]
+    named, ahead = tee(trials)
+    joined = recordings(samples for _, samples in ahead)
+    sds = (trial for recording in joined for trial in _noise_sds(recording, settings.max_gap_ms))
+    rows = [(participant, *own) for (participant, _), own in zip(named, sds, strict=True)]
     people = pd.DataFrame(rows, columns=["who", "narrow", "wide", "shift"]).groupby("who").median()
     sds_px = np.fmin(people.max(), NOISIEST_MEDIANS * people.median()).fillna(0)
     narrow, wide, shift = settings.noise_factor * sds_px / screen.to_px(1)
@@ -49,23 +54,26 @@ def choose_criteria(trials: Iterable[tuple[str, Samples]], settings: Detection, 
     return Criteria(window_ms, settings.min_saccade_deg, peak, shift, EDGE_SHARE * velocity)
 
 
-def _noise_sds(samples: Samples, max_gap_ms: float) -> tuple[float, float, float]:
-    """Per axis, the noise of speed in both windows (px/s) and of the shift between two anchors (px)."""
-    trace = fill_gaps(samples, max_gap_ms)
-    narrow, wide, anchor = (window_samples(samples, ms) for ms in (NARROW_MS, WIDE_MS, ANCHOR_MS))
-    narrow_speed, wide_speed = speeds(trace, narrow), speeds(trace, wide)
-    narrow_sd, wide_sd = (noise_rms(speed) / np.sqrt(2) for speed in (narrow_speed, wide_speed))
-    anchor_sd = _quiet_speed_sd(trace, wide_speed <= QUIET_SDS * wide_sd, anchor)
-    if np.isnan(anchor_sd):  # too short or too restless to tell, so take the noise for white
-        anchor_sd = wide_sd * (wide / anchor) ** 1.5
-    return 1000 * narrow_sd, 1000 * wide_sd, anchor_sd * anchor * samples.step_ms
+def _noise_sds(recording: Recording, max_gap_ms: float) -> Iterator[tuple[float, float, float]]:
+    """Per trial and axis, the noise of speed in both windows (px/s) and of a shift between anchors (px)."""
+    trace = fill_gaps(recording, max_gap_ms)
+    widths = [window_samples(recording, ms) for ms in (NARROW_MS, WIDE_MS, ANCHOR_MS)]
+    all_speeds = [speeds(trace, width) for width in widths]
+    for trial, (start, stop) in enumerate(pairwise(trace.trial_bounds)):
+        narrow_speed, wide_speed, anchor_speed = (speed[start:stop] for speed in all_speeds)
+        _, wide, anchor = (int(width[trial]) for width in widths)
+        narrow_sd, wide_sd = (noise_rms(speed) / np.sqrt(2) for speed in (narrow_speed, wide_speed))
+        anchor_sd = _quiet_sd(anchor_speed, wide_speed <= QUIET_SDS * wide_sd, anchor)
+        if np.isnan(anchor_sd):  # too short or too restless to tell, so take the noise for white
+            anchor_sd = wide_sd * (wide / anchor) ** 1.5
+        yield 1000 * narrow_sd, 1000 * wide_sd, anchor_sd * anchor * recording.step_ms[trial]
 
 
-def _quiet_speed_sd(trace: Trace, quiet: np.ndarray, width: int) -> float:
+def _quiet_sd(speed: np.ndarray, quiet: np.ndarray, width: int) -> float:
     """The noise of speed in a window so wide that it mostly holds a saccade, taken where it holds none."""
     disturbances = np.cumsum(~quiet)
     calm = width + np.flatnonzero(disturbances[2 * width :] == disturbances[: -2 * width])
     if not len(calm):
         return np.nan
     # The lower quartile is safe from the small saccades that pass for quiet.
-    return np.sort(speeds(trace, width)[calm])[len(calm) // 4] / RAYLEIGH_QUARTILE
+    return np.sort(speed[calm])[len(calm) // 4] / RAYLEIGH_QUARTILE

@@ -45,6 +45,6 @@ def detect_fixations(
     samples = Samples(time, x, y, measurable_pupil(pupil, in_mm=True))
     samples.check_rate("time_ms")
     detector = choose_detector(Detection(**settings), screen, [("", samples)])
-    fixations = pd.DataFrame(detector.find(samples).fixations)
+    fixations = pd.DataFrame(next(detector.find([samples])).fixations)
     fixations.attrs["detector"] = detector.record()
     return fixations

@@ -1,11 +1,13 @@
-"""One viewing's fixations, detected or as exported, and its row of the table of tracking."""
+"""Each viewing's fixations, detected or as exported, and its row of the table of tracking."""
 
+from collections.abc import Iterable, Iterator
+from itertools import repeat, tee
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gazeflow.fixations.detectors import Detector
+from gazeflow.fixations.detectors import Detector, Found
 from gazeflow.fixations.events import Fixations
 from gazeflow.fixations.tracking import describe_positions, describe_tracking
 from gazeflow.fixations.vendor import adopt, vendor_agreement
@@ -31,12 +33,24 @@ TRACKING_TYPES = {
 
 
 def analyse(
-    viewing: Viewing, detector: Detector | None, settings: Detection, screen: Screen
+    viewings: Iterable[Viewing], detector: Detector | None, settings: Detection, screen: Screen
+) -> Iterator[tuple[Any, Fixations, dict[str, Any]]]:
+    """Each viewing's trial, fixations and row."""
+    detected: Iterator[Found | None] = repeat(None)
+    if detector:
+        viewings, ahead = tee(viewings)
+        detected = detector.find(viewing.samples for viewing in ahead)
+    for viewing, found in zip(viewings, detected, strict=False):
+        yield viewing.trial, *_analyse_one(viewing, found, settings, screen)
+
+
+def _analyse_one(
+    viewing: Viewing, found: Found | None, settings: Detection, screen: Screen
 ) -> tuple[Fixations, dict[str, Any]]:
     trial, samples, exported = viewing
     row: dict[str, Any] = {}
-    if detector and trial.has_samples:
-        found, row["method"] = detector.find(samples), settings.method
+    if found and trial.has_samples:
+        row["method"] = settings.method
         if trial.has_vendor_fixations:
             row |= vendor_agreement(found.fixations, exported, samples)
     else:

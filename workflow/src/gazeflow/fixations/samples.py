@@ -28,12 +28,12 @@ class Samples:
 
     @cached_property
     def valid(self) -> np.ndarray:
-        return (np.abs(self.x_px) < NO_POSITION_PX) & (np.abs(self.y_px) < NO_POSITION_PX)
+        return has_position(self.x_px, self.y_px)
 
     @cached_property
     def _ticks_ms(self) -> np.ndarray:
         """The advances of the clock from sample to sample, without those where it skipped."""
-        ticks = np.diff(self.time_ms)
+        ticks = self.time_ms[1:] - self.time_ms[:-1]
         forward = ticks[ticks > 0]
         return ticks[ticks <= SKIP_STEPS * middle_value(forward)] if len(forward) else forward
 
@@ -48,10 +48,6 @@ class Samples:
         """Exceeds 1 / step where samples share timestamps, as at 2000 Hz on a clock of whole milliseconds."""
         return float(1000 / self._ticks_ms.mean()) if len(self._ticks_ms) else np.nan
 
-    def samples_in(self, duration_ms: float) -> int:
-        """How many whole steps fit in a duration, forgiving a clock that runs a little slow."""
-        return int(min(duration_ms / self.step_ms * 1.01, len(self.time_ms))) if self.step_ms > 0 else 0
-
     def check_rate(self, place: str) -> None:
         """Refuses a clock that cannot be counting milliseconds."""
         slowest, fastest = PLAUSIBLE_RATES_HZ
@@ -61,6 +57,15 @@ class Samples:
                 f"{place}: samples are {1000 / self.rate_hz:.6g} ms apart, which is outside {slowest} to "
                 f"{fastest:,} Hz. If time is in {unit}, convert it to milliseconds."
             )
+
+
+def has_position(x_px: np.ndarray, y_px: np.ndarray) -> np.ndarray:
+    return (np.abs(x_px) < NO_POSITION_PX) & (np.abs(y_px) < NO_POSITION_PX)
+
+
+def with_tolerance(onset_ms: np.ndarray, end_ms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Intervals that hold the samples at both their ends. One without an end is a moment."""
+    return onset_ms - TIME_TOLERANCE_MS, np.fmax(onset_ms, end_ms) + TIME_TOLERANCE_MS
 
 
 def middle_value(values: np.ndarray) -> float:

@@ -1,24 +1,29 @@
 """Gaze as the detectors see it: unbroken stretches of positions, with short gaps filled."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from numba import njit
 
-from gazeflow.fixations.samples import SKIP_STEPS, TIME_TOLERANCE_MS, Samples
+from gazeflow.fixations.recording import Recording
+from gazeflow.fixations.samples import SKIP_STEPS, TIME_TOLERANCE_MS
 
 FINEST_FILL_MS = 0.1
 
 
 @dataclass(frozen=True)
 class Trace:
-    """Stretch i holds the samples from bounds[i] up to bounds[i + 1]. No fixation crosses a bound."""
+    """Stretch i holds the points from bounds[i] up to bounds[i + 1]. No fixation crosses a bound."""
 
     points: np.ndarray
-    """Time, x and y, a column each: a short trial is read fastest as one stream."""
+    """Time, x and y, a column each: they are read fastest as one stream."""
     bounds: np.ndarray
-    interpolated: int = 0
+    trial_bounds: np.ndarray
+    """The same for the trials. Each is among the `bounds`."""
+    interpolated: np.ndarray
+    """How many points each trial gained."""
 
     @property
     def time_ms(self) -> np.ndarray:
@@ -32,80 +37,96 @@ class Trace:
     def y_px(self) -> np.ndarray:
         return self.points[:, 2]
 
-    def median_filtered(self, reach: int) -> Self:
-        """Each position becomes the median of those up to `reach` samples away in its stretch."""
-        if reach == 0:
+    def trial_at(self, indices: np.ndarray) -> np.ndarray:
+        """The trial that holds each of those points."""
+        return self.trial_bounds[1:-1].searchsorted(indices, "right")
+
+    def by_stretch(self, by_trial: np.ndarray) -> np.ndarray:
+        """Gives each stretch its trial's value."""
+        return by_trial[self.trial_at(self.bounds[:-1])]
+
+    def median_filtered(self, reach: np.ndarray) -> Self:
+        """Each position becomes the median of those in its stretch, up to its trial's `reach` away."""
+        if not reach.any():
             return self
+        reach = self.by_stretch(reach)
         medians = (_running_median(values, self.bounds, reach) for values in (self.x_px, self.y_px))
         return replace(self, points=np.column_stack([self.time_ms, *medians]))
 
-    def centres(self, first: np.ndarray, last: np.ndarray) -> np.ndarray:
-        """The mean x and the mean y, as two rows, of the samples from each `first` to its `last`."""
-        return np.array([range_means(values, first, last + 1) for values in (self.x_px, self.y_px)])
+    def one_in(self, every: int) -> np.ndarray:
+        """The indices of each trial's first point, and of every so many after it."""
+        return np.concatenate([np.arange(*trial, every) for trial in pairwise(self.trial_bounds)])
 
     def only(self, kept: np.ndarray) -> Self:
-        """The samples at the rising indices `kept`."""
-        bounds = np.unique(np.searchsorted(kept, self.bounds))
-        return replace(self, points=self.points.take(kept, axis=0), bounds=bounds)
+        """The points at the rising indices `kept`."""
+        bounds, trial_bounds = kept.searchsorted(self.bounds), kept.searchsorted(self.trial_bounds)
+        return replace(self, points=self.points.take(kept, axis=0), bounds=bounds, trial_bounds=trial_bounds)
 
 
-@njit(cache=True, error_model="numpy")
-def range_means(values: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
-    """The mean of each values[start:stop]; NaN where that is empty."""
-    means = np.empty(len(starts))
-    for k in range(len(starts)):
-        part = values[starts[k] : stops[k]]
-        means[k] = part.sum() / len(part)
-    return means
+def as_recorded(recording: Recording) -> Trace:
+    """Each trial as one stretch, with its lost samples as NaN."""
+    x_px, y_px = (np.where(recording.valid, values, np.nan) for values in (recording.x_px, recording.y_px))
+    points, bounds = np.column_stack([recording.time_ms, x_px, y_px]), recording.bounds
+    return Trace(points, bounds, bounds, np.zeros(len(bounds) - 1, np.int64))
 
 
-def as_recorded(samples: Samples) -> Trace:
-    """All samples in one stretch, lost ones as NaN."""
-    x_px, y_px = (np.where(samples.valid, values, np.nan) for values in (samples.x_px, samples.y_px))
-    return Trace(np.column_stack([samples.time_ms, x_px, y_px]), np.array([0, len(x_px)]))
-
-
-def fill_gaps(samples: Samples, max_gap_ms: float) -> Trace:
+def fill_gaps(recording: Recording, max_gap_ms: float) -> Trace:
     """Interpolates losses of up to `max_gap_ms` and splits at longer ones, whether or not they have rows."""
-    known = _one_per_timestamp(samples.time_ms, samples.x_px, samples.y_px, samples.valid)
-    missing, bounds = _gaps(known[:, 0], samples.step_ms, max_gap_ms + TIME_TOLERANCE_MS)
-    added = int(bounds[-1]) - len(known)
-    return Trace(_filled(known, missing, added) if added else known, bounds, added)
+    known, known_bounds = _one_per_timestamp(
+        recording.time_ms, recording.x_px, recording.y_px, recording.valid, recording.bounds
+    )
+    longest_ms = max_gap_ms + TIME_TOLERANCE_MS
+    missing, bounds, trial_bounds = _gaps(known[:, 0], known_bounds, recording.step_ms, longest_ms)
+    added = trial_bounds - known_bounds
+    points = _filled(known, missing, added[-1]) if added[-1] else known
+    return Trace(points, bounds, trial_bounds, added[1:] - added[:-1])
 
 
 @njit(cache=True)
-def _one_per_timestamp(t: np.ndarray, x: np.ndarray, y: np.ndarray, valid: np.ndarray) -> np.ndarray:
-    """The points of the valid samples; those that share a timestamp are averaged."""
-    points, row, count, x_sum, y_sum = np.empty((len(t), 3)), -1, 0, 0.0, 0.0
-    for i in range(len(t)):
-        if not valid[i]:
-            continue
-        if count and t[i] == points[row, 0]:
-            count, x_sum, y_sum = count + 1, x_sum + x[i], y_sum + y[i]
-            points[row, 1], points[row, 2] = x_sum / count, y_sum / count
-        else:
-            row, count, x_sum, y_sum = row + 1, 1, x[i], y[i]
-            points[row, 0], points[row, 1], points[row, 2] = t[i], x[i], y[i]
-    return points[: row + 1]
+def _one_per_timestamp(
+    t: np.ndarray, x: np.ndarray, y: np.ndarray, valid: np.ndarray, bounds: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The valid samples, averaged where they share a timestamp, and the trials' bounds among them."""
+    points, new_bounds, row = np.empty((len(t), 3)), np.zeros(len(bounds), np.int64), -1
+    for trial in range(len(bounds) - 1):
+        count, x_sum, y_sum = 0, 0.0, 0.0
+        for i in range(np.uint64(bounds[trial]), np.uint64(bounds[trial + 1])):
+            if not valid[i]:
+                continue
+            if count and t[i] == points[row, 0]:
+                count, x_sum, y_sum = count + 1, x_sum + x[i], y_sum + y[i]
+                points[row, 1], points[row, 2] = x_sum / count, y_sum / count
+            else:
+                row, count, x_sum, y_sum = row + 1, 1, x[i], y[i]
+                points[row, 0], points[row, 1], points[row, 2] = t[i], x[i], y[i]
+        new_bounds[trial + 1] = row + 1
+    return points[: row + 1], new_bounds
 
 
 @njit(cache=True)
-def _gaps(time_ms: np.ndarray, step_ms: float, longest_ms: float) -> tuple[np.ndarray, np.ndarray]:
-    """How many samples to put before each one, and the bounds of the stretches once they are there."""
-    missing, bounds = np.zeros(len(time_ms), np.int64), np.zeros(len(time_ms) + 1, np.int64)
-    added, stretches = 0, min(len(time_ms), 1)
-    for i in range(1, len(time_ms)):
-        tick = time_ms[i] - time_ms[i - 1]
-        if tick <= SKIP_STEPS * step_ms:
-            continue
-        if tick - step_ms > longest_ms:
-            bounds[stretches] = i + added
-            stretches += 1
-        else:
-            missing[i] = max(round(tick / max(step_ms, FINEST_FILL_MS)) - 1, 0)
-            added += missing[i]
+def _gaps(
+    time_ms: np.ndarray, trial_bounds: np.ndarray, steps_ms: np.ndarray, longest_ms: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """How many points to put before each one, and the bounds of stretches and trials once they are there."""
+    missing, bounds = np.zeros(len(time_ms), np.int64), np.empty(len(time_ms) + 1, np.int64)
+    new_trial_bounds, added, stretches = np.zeros(len(trial_bounds), np.int64), 0, 0
+    for trial in range(len(steps_ms)):
+        start, stop, step_ms = trial_bounds[trial], trial_bounds[trial + 1], steps_ms[trial]
+        bounds[stretches] = start + added
+        stretches += start < stop
+        for i in range(start + 1, stop):
+            tick = time_ms[i] - time_ms[i - 1]
+            if tick <= SKIP_STEPS * step_ms:
+                continue
+            if tick - step_ms > longest_ms:
+                bounds[stretches] = i + added
+                stretches += 1
+            else:
+                missing[i] = max(round(tick / max(step_ms, FINEST_FILL_MS)) - 1, 0)
+                added += missing[i]
+        new_trial_bounds[trial + 1] = stop + added
     bounds[stretches] = len(time_ms) + added
-    return missing, bounds[: stretches + 1].copy()
+    return missing, bounds[: stretches + 1].copy(), new_trial_bounds
 
 
 @njit(cache=True)
@@ -124,16 +145,15 @@ def _filled(known: np.ndarray, missing: np.ndarray, added: int) -> np.ndarray:
 
 
 @njit(cache=True)
-def _running_median(values: np.ndarray, bounds: np.ndarray, reach: int) -> np.ndarray:
-    """The median of the values that exist within `reach`; NaN stays NaN."""
-    width = 2 * reach + 1
+def _running_median(values: np.ndarray, bounds: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+    """The median of the values that exist within their stretch's reach; NaN stays NaN."""
     medians = values.copy()
-    # The window stays sorted, with infinity for each absent value, and is updated without branching.
-    window, rest = np.empty(width), np.empty(width + 1)
-    rest[0], rest[width] = -np.inf, np.inf
     for stretch in range(len(bounds) - 1):
-        start, stop = bounds[stretch], bounds[stretch + 1]
-        window[:] = np.inf
+        start, stop, reach = bounds[stretch], bounds[stretch + 1], reaches[stretch]
+        # The window stays sorted, with infinity for each absent value, and is updated without branching.
+        width = 2 * reach + 1
+        window, rest = np.empty(width), np.empty(width + 1)
+        window[:], rest[0], rest[width] = np.inf, -np.inf, np.inf
         count = 0
         for i in range(start - reach, stop):
             enters, leaves = i + reach, i - reach - 1

@@ -7,6 +7,7 @@ import numpy as np
 from gazeflow.fixations.agreement import kappa, within
 from gazeflow.fixations.detectors import Found
 from gazeflow.fixations.events import Fixations, mean_pupil, select
+from gazeflow.fixations.recording import Recording
 from gazeflow.fixations.samples import TIME_TOLERANCE_MS, Samples
 
 
@@ -16,7 +17,7 @@ def adopt(exported: Fixations, samples: Samples, min_duration_ms: float) -> Foun
     fixations = select(exported, usable)
     if not np.isnan(fixations["onset_ms"]).any():
         fixations = select(fixations, np.argsort(fixations["onset_ms"], kind="stable"))
-    sampled = mean_pupil(samples, *_intervals(fixations))
+    sampled = mean_pupil(Recording([samples]), np.zeros(usable.sum(), np.int64), *_intervals(fixations))
     fixations["pupil"] = np.where(np.isnan(fixations["pupil"]), sampled, fixations["pupil"])
     return Found(fixations, int((~usable).sum()))
 

@@ -30,9 +30,8 @@ def detect(batches: list[Path], variant: str, settings: Detection, screen: Scree
         detector = choose_detector(settings, screen, recorded, THRESHOLD_SCALES[variant])
 
     fixations, rows = {}, {}
-    for viewing in load_viewings(trials):
-        index = viewing.trial.Index
-        fixations[index], rows[index] = analyse(viewing, detector, settings, screen)
+    for trial, found, row in analyse(load_viewings(trials), detector, settings, screen):
+        fixations[trial.Index], rows[trial.Index] = found, row
     tracking = pd.DataFrame([rows[index] for index in trials.index], columns=list(TRACKING_TYPES))
     tracking = trials.drop(columns="batch").join(tracking.astype(TRACKING_TYPES))
     return {
