@@ -29,8 +29,9 @@ def blur_rows(
         for k in range(starts[owner], starts[owner + 1]):
             row, column = divmod(cells[k], columns)
             first, stop = max(column - reach + 1, 0), min(column + reach, columns)
+            count = counts[k]
             for near in _span(first, min(first + padded_width, columns)):
-                lines[filled, near] += counts[k] * across[column, near]
+                lines[filled, near] += count * across[column, near]
             left, right, at[filled] = min(left, first), max(right, stop), row
             ahead = cells[k + 1] - row * columns if k + 1 < starts[owner + 1] else LINES * columns
             filled += ahead >= columns
@@ -42,7 +43,7 @@ def blur_rows(
     return maps.reshape(len(maps), rows * columns)
 
 
-@njit(cache=True, fastmath={"contract"})
+@njit(cache=True, inline="always")
 def _spread(
     lines: np.ndarray, at: np.ndarray, down: np.ndarray, box: tuple[int, int, int, int], total: np.ndarray
 ) -> None:
