@@ -6,15 +6,15 @@ from numba import njit
 from gazeflow.fixations.recording import Recording
 from gazeflow.fixations.samples import with_tolerance
 from gazeflow.fixations.trace import Trace
+from gazeflow.pupil import lost_up_to
 
 Fixations = dict[str, np.ndarray]
 COLUMNS = ("onset_ms", "duration_ms", "x_px", "y_px", "pupil")
-MIN_PUPIL_MM = 0.5
 
 
 def measurable_pupil(pupil: np.ndarray, in_mm: bool) -> np.ndarray:
     """NaN in place of the values that trackers write for a pupil they did not see."""
-    return np.where((pupil > (MIN_PUPIL_MM if in_mm else 0)) & (pupil < np.inf), pupil, np.nan)
+    return np.where((pupil > lost_up_to(in_mm)) & (pupil < np.inf), pupil, np.nan)
 
 
 def fixations_at(spans: np.ndarray, trace: Trace, recording: Recording) -> Fixations:

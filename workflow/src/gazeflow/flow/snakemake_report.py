@@ -15,8 +15,8 @@ from snakemake.sourcecache import LocalSourceFile
 from gazeflow.flow.claims import FOLDER
 from gazeflow.flow.layout import Layout
 from gazeflow.flow.targets import Offer, Targets
+from gazeflow.plots.figure_index import read_index
 
-FIGURE_INDEX = "index.json"
 LEFT_OUT = (".md", ".tex", ".parquet")
 """The same tables in other formats, and what is too large to embed."""
 
@@ -45,7 +45,7 @@ def _marked(file: str, offer: Offer, out: Layout) -> str:
         return report(
             file, caption, category, "Tables and pages", {"name": path.name, "content": offer.title}
         )
-    figures = json.loads((path / FIGURE_INDEX).read_bytes())["figures"]
+    figures = read_index(path)["figures"]
     entries = (f"'{each['name']}': {_literal(each['label'] + '. ' + each['caption'])}" for each in figures)
     caption = _caption_file(f"{{{{ {{ {', '.join(entries)} }}[snakemake.wildcards.name] }}}}")
     return report(file, caption, category, "Figures", {"name": "{name}"}, patterns=["{name}.png"])

@@ -8,7 +8,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from pydantic_core import to_json
 
-INDEX = "index.json"
+from gazeflow.plots.figure_index import INDEX
+
 STAMP_HEIGHT_IN = 0.16
 
 

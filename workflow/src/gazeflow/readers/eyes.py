@@ -9,8 +9,6 @@ import polars as pl
 
 from gazeflow.readers.table import Table
 
-LOST_PUPIL_MM = 0.5
-
 
 @dataclass(frozen=True)
 class Eye:

@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from gazeflow.pupil import LOST_PUPIL_MM
 from gazeflow.readers.assembly import keep, messages_in, number_runs
 from gazeflow.readers.export import Message
-from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, off_origin, pupil, sides_with_gaze
+from gazeflow.readers.eyes import eye, gaze, off_origin, pupil, sides_with_gaze
 from gazeflow.readers.table import Table
 
 EYES = ("left", "right")

@@ -1,13 +1,12 @@
 """Collects the tables and figures of whatever was built, by stage or paper."""
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from markupsafe import Markup
 from PIL import Image
 
-from gazeflow.plots.figure_set import INDEX
+from gazeflow.plots.figure_index import INDEX, read_index
 from gazeflow.report.embedding import Embedded, embed
 
 MAX_FIGURE_PX = (1440, 8000)
@@ -87,7 +86,7 @@ def _chapter_key(part: Path) -> str:
 
 
 def _add_figures(chapter: Chapter, folder: Path) -> None:
-    index = json.loads((folder / INDEX).read_bytes())
+    index = read_index(folder)
     chapter.skipped |= {figure["label"]: figure["reason"] for figure in index["skipped"]}
     for figure in index["figures"]:
         with Image.open(folder / f"{figure['name']}.png") as file:

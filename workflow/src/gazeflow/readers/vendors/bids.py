@@ -7,12 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
+from gazeflow.pupil import lost_up_to
 from gazeflow.readers.assembly import from_samples, refuse_empty, sample_interval_ms
 from gazeflow.readers.bids_sidecars import Events, Physio, load_sidecars
 from gazeflow.readers.cells import renamed, stimulus_in
 from gazeflow.readers.companions import BIDS_PHYSIO, bids_entities, bids_eyes, bids_inherited
 from gazeflow.readers.export import Export, Message, Showing
-from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, pupil
+from gazeflow.readers.eyes import eye, gaze, pupil
 from gazeflow.readers.header import Header
 from gazeflow.readers.source import Source
 from gazeflow.readers.table import Table, open_table
@@ -37,7 +38,7 @@ def read(source: Source, reading: Reading) -> Export:
     in_mm = physio.pupil_size.unit == "mm"
     rows = rows.with_columns(
         *gaze(eyes),
-        pupil(eyes, LOST_PUPIL_MM if in_mm else 0),
+        pupil(eyes, lost_up_to(in_mm)),
         viewing=pl.lit(0, pl.Int32),
         participant=pl.lit(bids_entities(source.path).get("sub"), pl.String),
     )

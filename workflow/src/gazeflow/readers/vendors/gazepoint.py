@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from gazeflow.pupil import LOST_PUPIL_MM
 from gazeflow.readers.assembly import (
     from_fixations,
     from_samples,
@@ -13,7 +14,7 @@ from gazeflow.readers.assembly import (
     refuse,
 )
 from gazeflow.readers.export import FIXATION_COLUMNS, Export
-from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, pupil
+from gazeflow.readers.eyes import eye, gaze, pupil
 from gazeflow.readers.header import find_header
 from gazeflow.readers.runs import changes
 from gazeflow.readers.source import Source

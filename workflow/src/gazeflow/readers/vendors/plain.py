@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from gazeflow.pupil import lost_up_to
 from gazeflow.readers.assembly import from_fixations, from_samples, refuse, refuse_empty
 from gazeflow.readers.cells import distinct, renamed, without
 from gazeflow.readers.export import Export
-from gazeflow.readers.eyes import LOST_PUPIL_MM
 from gazeflow.readers.header import find_header
 from gazeflow.readers.repeats import number_viewings
 from gazeflow.readers.source import Source
@@ -46,7 +46,7 @@ def read(source: Source, reading: Reading) -> Export:
     rows = number_viewings(source, rows, times[0], ["trial_key"] if rows["trial_key"].count() else [])
     rows = rows.with_columns(
         pl.when(pl.col("x_px").is_not_null() & pl.col("y_px").is_not_null()).then(pl.col("x_px", "y_px")),
-        pupil=pl.when(pl.col(pupil) > (LOST_PUPIL_MM if in_mm else 0)).then(pupil),
+        pupil=pl.when(pl.col(pupil) > lost_up_to(in_mm)).then(pupil),
     )
     return (from_fixations if has_fixations else from_samples)(
         source,

@@ -2,11 +2,12 @@
 
 import polars as pl
 
+from gazeflow.pupil import LOST_PUPIL_MM
 from gazeflow.readers import smi
 from gazeflow.readers.assembly import from_fixations, keep
 from gazeflow.readers.cells import is_one_of, without
 from gazeflow.readers.export import Export
-from gazeflow.readers.eyes import LOST_PUPIL_MM, of_one_eye
+from gazeflow.readers.eyes import of_one_eye
 from gazeflow.readers.header import find_header
 from gazeflow.readers.repeats import number_viewings
 from gazeflow.readers.source import Source

@@ -2,11 +2,12 @@
 
 import polars as pl
 
+from gazeflow.pupil import LOST_PUPIL_MM
 from gazeflow.readers import smi
 from gazeflow.readers.assembly import from_samples, keep, messages_in, number_runs
 from gazeflow.readers.cells import is_one_of, without
 from gazeflow.readers.export import Export
-from gazeflow.readers.eyes import LOST_PUPIL_MM, eye, gaze, off_origin, pupil
+from gazeflow.readers.eyes import eye, gaze, off_origin, pupil
 from gazeflow.readers.header import find_header
 from gazeflow.readers.runs import runs_in
 from gazeflow.readers.source import Source
