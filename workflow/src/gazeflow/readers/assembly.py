@@ -63,7 +63,8 @@ def from_fixations(source: Source, rows: pl.DataFrame, **facts: Any) -> Export:
         raise source.error("there are no fixations in it. Export it again with the fixations.")
     refuse_empty(source, rows, duration_ms="duration")
     refuse(source, rows, pl.col("duration_ms") < 0, "the duration is negative. Correct or remove the row.")
-    viewings = _viewings(rows, runs_in(rows, "viewing")).with_columns(pl.col("start_ms").fill_null(0))
+    runs = runs_among(rows["viewing"].to_numpy())
+    viewings = _viewings(rows, runs).with_columns(pl.col("start_ms").fill_null(0))
     return _export(viewings, fixations=rows.select(*FIXATION_COLUMNS, continued=False), **facts)
 
 

@@ -20,23 +20,21 @@ def labelled_fixations(rows: pl.DataFrame, viewings: pl.DataFrame, step_ms: floa
     bounds = runs_among(viewing[inside], number[inside]).bounds
     first, last = inside[bounds[:-1]], inside[bounds[1:] - 1]  # each fixation's first and last row
     gaze = {name: rows[name].to_numpy() for name in ("x_px", "y_px", "pupil")}
-
-    def told(name: str) -> np.ndarray:
-        column = rows.get_column(f"fixation_{name}", default=None)
-        return np.full(len(first), np.nan) if column is None else column[first].to_numpy()
-
-    place = {name: _means(values[inside], bounds[:-1]) for name, values in gaze.items()}
-    place = {name: np.where(np.isnan(given := told(name)), means, given) for name, means in place.items()}
     onset_ms, last_ms = time_ms[first], time_ms[last]
-    next_ms, viewing_end_ms = _next_gaze_ms(time_ms, gaze["x_px"], last), viewings["end_ms"].to_numpy()
-    room_ms = np.minimum(next_ms, viewing_end_ms[viewing[first]]) - onset_ms
-    duration_ms = _within_viewing(told("duration_ms"), room_ms, viewing[first], step_ms)
+
+    measured = {name: _means(values[inside], bounds[:-1]) for name, values in gaze.items()}
+    measured = {"duration_ms": last_ms - onset_ms + step_ms, **measured}
+    told = {name: rows[title][first].to_numpy() for name in measured if (title := f"fixation_{name}") in rows}
+    if "duration_ms" in told:
+        next_ms, viewing_end_ms = _next_gaze_ms(time_ms, gaze["x_px"], last), viewings["end_ms"].to_numpy()
+        room_ms = np.minimum(next_ms, viewing_end_ms[viewing[first]]) - onset_ms
+        told["duration_ms"] = _within_viewing(told["duration_ms"], room_ms, viewing[first], step_ms)
+    told = {name: np.where(np.isnan(given), measured[name], given) for name, given in told.items()}
     people = viewings["participant"].to_numpy()[viewing[first]]
     fixations = {
         "viewing": viewing[first],
         "onset_ms": onset_ms,
-        "duration_ms": np.where(np.isnan(duration_ms), last_ms - onset_ms + step_ms, duration_ms),
-        **place,
+        **(measured | told),
         "continued": _continued(number[first], people, onset_ms[1:] - last_ms[:-1]),
     }
     return pl.DataFrame(fixations, nan_to_null=True)

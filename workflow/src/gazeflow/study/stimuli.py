@@ -4,8 +4,6 @@ import difflib
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image
-
 from gazeflow.errors import InputError
 from gazeflow.study.sheet import Row, read_sheet, rows_by_id
 
@@ -55,6 +53,8 @@ def _stimulus(name: str, row: Row, folder: Path) -> Stimulus:
 
 
 def _check_image(path: Path, row: Row) -> None:
+    from PIL import Image  # the readers import this module, and most never open an image
+
     too_large = InputError(f"{row.place}: {path} has over {MAX_IMAGE_MEGAPIXELS} megapixels. Scale it down.")
     try:
         with Image.open(path) as image:
