@@ -41,7 +41,8 @@ def _oriented(tests: pd.DataFrame, first: str, second: str, **keys: str) -> pd.S
     row = _find(tests, group_a=first, group_b=second, **keys)
     if pd.isna(row["kind"]):
         row = _find(tests, group_a=second, group_b=first, **keys).copy()
-        row[list(TURNED)] = list(turned(row).values())
+        for name, value in turned(row).items():
+            row[name] = value
     return row
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gazeflow.report.chapters import Chapter
-from gazeflow.wording import counted, joined
+from gazeflow.wording import counted
 
 
 def render_page(**content: Any) -> str:
@@ -17,7 +17,7 @@ def render_page(**content: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"counted": counted, "joined": joined}
+    environment.filters["counted"] = counted
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("report.html").render(content)
 

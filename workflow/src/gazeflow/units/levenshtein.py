@@ -57,8 +57,7 @@ def distances(stimulus: str, cells: pd.DataFrame) -> Distances:
 
 def _per_person(between_trials: np.ndarray, owner: np.ndarray) -> np.ndarray:
     means = mean_over_viewings(between_trials, run_starts(owner))
-    np.fill_diagonal(means, np.nan)
-    return means
+    return np.where(np.eye(len(means), dtype=bool), np.nan, means)
 
 
 def group_summaries(found: Distances, group_of: pd.Series, groups: list[str]) -> list[dict[str, Any]]:
