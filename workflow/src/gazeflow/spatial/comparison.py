@@ -25,14 +25,16 @@ def congruency_scores(grid: MapGrid, counts: csr_array) -> np.ndarray:
     total = grid.blur(pooled(everyone))[None]
     # In a binary map, a cell stays when one of several people who fixated it leaves.
     alone = weights * (np.bincount(cells)[cells] == 1) if grid.binary else weights
-    scores = []
-    for first in range(0, len(starts) - 1, PEOPLE_AT_ONCE):
+
+    def scores_from(first: int) -> np.ndarray:
+        """Frees its maps, so that the next people's take the same memory."""
         some = starts[first : first + PEOPLE_AT_ONCE + 1]
         own = grid.blur((some, cells, weights))
         shares = grid.blur((some, cells, alone)) if grid.binary else own
         labels = np.zeros((1, len(own)), np.int8)
-        scores.append(leave_one_out_scores(total, labels, shares, own, (some, cells, weights))[0])
-    return np.concatenate(scores)
+        return leave_one_out_scores(total, labels, shares, own, (some, cells, weights))[0]
+
+    return np.concatenate([scores_from(first) for first in range(0, len(starts) - 1, PEOPLE_AT_ONCE)])
 
 
 def equal_subgroups(
